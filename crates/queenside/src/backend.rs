@@ -1,0 +1,96 @@
+//! The instruction sets that have kernels, and which of them this CPU offers.
+
+use std::fmt;
+
+use crate::Error;
+
+/// The instructions that the tuned list and the join run on. All give the same answers.
+///
+/// The default is the fastest one that this CPU has, found at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Portable code, for any CPU.
+    Scalar,
+    /// 256-bit vectors on x86-64.
+    Avx2,
+    /// 512-bit vectors on x86-64, with the F and BW subsets (Skylake servers, Zen 4 and later).
+    Avx512,
+}
+
+impl Backend {
+    /// Every backend, whether this CPU has it or not, slowest first.
+    pub const ALL: &'static [Self] = &[Self::Scalar, Self::Avx2, Self::Avx512];
+
+    /// Whether this CPU can run it.
+    pub fn is_available(self) -> bool {
+        match self {
+            Self::Scalar => true,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => {
+                Self::Avx2.is_available()
+                    && is_x86_feature_detected!("avx512f")
+                    && is_x86_feature_detected!("avx512bw")
+            }
+            #[cfg(not(target_arch = "x86_64"))]
+            Self::Avx2 | Self::Avx512 => false,
+        }
+    }
+
+    pub(crate) fn needs(self) -> &'static str {
+        match self {
+            Self::Scalar => "nothing",
+            Self::Avx2 => "AVX2",
+            Self::Avx512 => "AVX-512 (F and BW)",
+        }
+    }
+}
+
+impl Default for Backend {
+    fn default() -> Self {
+        Self::ALL.iter().copied().rfind(|backend| backend.is_available()).unwrap_or(Self::Scalar)
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Scalar => "scalar",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        })
+    }
+}
+
+/// A backend that this CPU was seen to have. The kernels' safety rests on that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Detected(Backend);
+
+impl Detected {
+    pub(crate) fn new(backend: Backend) -> Result<Self, Error> {
+        if backend.is_available() {
+            Ok(Self(backend))
+        } else {
+            Err(Error::BackendUnavailable(backend))
+        }
+    }
+
+    pub(crate) fn backend(self) -> Backend {
+        self.0
+    }
+
+    /// The backends of this CPU. It names the others past the test harness, which hides `eprintln!`.
+    #[cfg(test)]
+    pub(crate) fn all() -> Vec<Self> {
+        use std::io::Write;
+        static SAID: std::sync::Once = std::sync::Once::new();
+        SAID.call_once(|| {
+            for error in Backend::ALL.iter().filter_map(|&backend| Self::new(backend).err()) {
+                writeln!(std::io::stderr(), "SKIPPED in the kernel tests: {error}").unwrap();
+            }
+        });
+        Backend::ALL.iter().filter_map(|&backend| Self::new(backend).ok()).collect()
+    }
+}

@@ -1,0 +1,11 @@
+//! The nouns of the problem. Row 0 is the top row and column 0 the left one.
+
+mod partial;
+mod solution;
+mod square;
+mod symmetry;
+
+pub use partial::{Board, PlaceError};
+pub use solution::{NotASolution, Solution};
+pub use square::{Line, Square};
+pub use symmetry::Symmetry;

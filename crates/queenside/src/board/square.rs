@@ -1,0 +1,73 @@
+//! Squares, and the lines along which a queen attacks.
+
+use std::fmt;
+
+/// A square, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    row: usize,
+    column: usize,
+}
+
+impl Square {
+    /// The square in that row and column.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+
+    /// The row, from 0 at the top.
+    pub const fn row(self) -> usize {
+        self.row
+    }
+
+    /// The column, from 0 at the left.
+    pub const fn column(self) -> usize {
+        self.column
+    }
+
+    /// The line through both squares, if there is one. A square shares its row with itself.
+    pub const fn line_to(self, other: Self) -> Option<Line> {
+        if self.row == other.row {
+            Some(Line::Row)
+        } else if self.column == other.column {
+            Some(Line::Column)
+        } else if self.row.abs_diff(other.row) != self.column.abs_diff(other.column) {
+            None
+        } else if (self.row < other.row) == (self.column < other.column) {
+            Some(Line::Diagonal)
+        } else {
+            Some(Line::AntiDiagonal)
+        }
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.column)
+    }
+}
+
+/// A line along which a queen attacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Line {
+    /// Across.
+    Row,
+    /// Up and down.
+    Column,
+    /// From top left to bottom right: `row - column` is constant.
+    Diagonal,
+    /// From top right to bottom left: `row + column` is constant.
+    AntiDiagonal,
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Diagonal => "diagonal",
+            Self::AntiDiagonal => "anti-diagonal",
+        })
+    }
+}

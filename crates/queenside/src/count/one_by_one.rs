@@ -1,0 +1,45 @@
+//! Counting what one of the listing searches finds.
+
+use std::ops::ControlFlow;
+
+use super::run::Run;
+use crate::backend::Detected;
+use crate::textbook::{Event, Search};
+use crate::{Error, Lister, Solution};
+
+const SOLUTIONS_PER_REPORT: u128 = 1 << 10;
+
+pub(super) fn count_listed(n: usize, backend: Detected, run: Run<'_>) -> Result<u128, Error> {
+    let mut solutions =
+        Lister::new(n).backend(backend.backend()).threads(run.threads).solutions()?;
+    let mut total = 0;
+    while let Some(solution) = solutions.next_ref() {
+        run.check_stop()?;
+        tally(&mut total, solution, run);
+    }
+    run.report(1.0);
+    Ok(total)
+}
+
+pub(super) fn count_found(n: usize, search: Search, run: Run<'_>) -> Result<u128, Error> {
+    let mut total = 0;
+    let end = search.run(n, |event| {
+        match event {
+            Event::Solution(solution) => tally(&mut total, solution, run),
+            Event::Place(_) if run.check_stop().is_err() => return ControlFlow::Break(()),
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    })?;
+    end.continue_value().ok_or(Error::Stopped)?;
+    run.report(1.0);
+    Ok(total)
+}
+
+#[inline]
+fn tally(total: &mut u128, solution: &Solution, run: Run<'_>) {
+    *total += 1;
+    if total.is_multiple_of(SOLUTIONS_PER_REPORT) {
+        run.report(solution.position());
+    }
+}

@@ -1,0 +1,67 @@
+//! What can go wrong in listing and counting.
+
+use crate::{Backend, Format};
+
+/// Why there is no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The board is larger than this job allows.
+    #[error("{job} goes up to n = {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What was asked for, in words.
+        job: &'static str,
+        /// The largest size that it takes.
+        limit: usize,
+    },
+    /// The naive search would have too many choices of squares to test.
+    #[error(
+        "the naive search goes up to n = {limit}: for n = {size} it would test {choices} choices of squares"
+    )]
+    #[non_exhaustive]
+    TooManyChoices {
+        /// The size asked for.
+        size: usize,
+        /// The largest size that it takes.
+        limit: usize,
+        /// How many ways there are to choose n of n² squares, in words.
+        choices: String,
+    },
+    /// The format cannot hold a board of this size.
+    #[error("the format `{format}` goes up to n = {limit}")]
+    #[non_exhaustive]
+    FormatTooSmall {
+        /// The format asked for.
+        format: Format,
+        /// The largest size that it holds.
+        limit: usize,
+    },
+    /// This CPU lacks the instructions of the backend.
+    #[error("the backend `{0}` needs {needs}, which this CPU lacks", needs = .0.needs())]
+    BackendUnavailable(Backend),
+    /// A vector backend was named for an algorithm that has no vector kernel.
+    #[error("this algorithm is scalar, and cannot use the backend `{0}`")]
+    BackendUnused(Backend),
+    /// The threads could not be started, or their number is out of range.
+    #[error("cannot start the threads: {reason}")]
+    #[non_exhaustive]
+    Threads {
+        /// The number asked for.
+        threads: usize,
+        /// The cause, in words.
+        reason: String,
+    },
+    /// The caller stopped the count before its end.
+    #[error("stopped before the end; the count is unknown")]
+    Stopped,
+    /// A count failed one of its own checks, and so gives no total.
+    #[error("the count is unknown, since it failed a check of its own: {0}")]
+    CheckFailed(&'static str),
+}
+
+impl Error {
+    pub(crate) fn check_size(size: usize, limit: usize, job: &'static str) -> Result<(), Self> {
+        if size > limit { Err(Self::TooLarge { job, limit }) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,74 @@
+//! Searching runs of prefixes on several threads, and handing the results back in order.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver};
+
+use rayon::ThreadPool;
+
+use super::kernel::Kernel;
+use super::subtree::Subtree;
+use super::tree::{Attacks, Prefix, Tree};
+use crate::backend::Detected;
+use crate::{Error, threads};
+
+/// Enough jobs in flight that one slow job leaves no thread idle. It bounds the memory too.
+const JOBS_PER_THREAD: usize = 8;
+
+pub(super) struct Workers {
+    tree: Tree,
+    backend: Detected,
+    pool: Option<ThreadPool>,
+    in_flight: VecDeque<Receiver<Vec<Subtree>>>,
+}
+
+impl Workers {
+    pub fn new(tree: Tree, backend: Detected, threads: usize) -> Result<Self, Error> {
+        let shared = threads > 1 && tree.tail_rows() > 0;
+        let pool = shared.then(|| threads::pool(threads)).transpose()?;
+        Ok(Self { tree, backend, pool, in_flight: VecDeque::new() })
+    }
+
+    /// The subtrees that have solutions, of the next few prefixes. `None` once there are no more
+    /// prefixes and no job is in flight.
+    pub fn next_batch(
+        &mut self,
+        mut prefixes: impl Iterator<Item = (Prefix, Attacks)>,
+    ) -> Option<Vec<Subtree>> {
+        let (tree, backend) = (self.tree, self.backend);
+        // Subtrees shrink as the cut moves down; this keeps a job near a millisecond. Without
+        // tails each prefix is a solution, and waits for no other.
+        let prefixes_per_job = if tree.tail_rows() == 0 { 1 } else { tree.prefix_rows.pow(2) };
+        let mut jobs = std::iter::from_fn(|| {
+            let job: Vec<_> = prefixes.by_ref().take(prefixes_per_job).collect();
+            (!job.is_empty()).then_some(job)
+        });
+        let Some(pool) = &self.pool else {
+            return jobs.next().map(|job| search(tree, backend, &job));
+        };
+        let room = JOBS_PER_THREAD * pool.current_num_threads() - self.in_flight.len();
+        for job in jobs.take(room) {
+            let (sender, receiver) = mpsc::sync_channel(1);
+            // A send fails only when the list has been dropped.
+            pool.spawn(move || drop(sender.send(search(tree, backend, &job))));
+            self.in_flight.push_back(receiver);
+        }
+        Some(self.in_flight.pop_front()?.recv().expect("every job sends its result"))
+    }
+}
+
+fn search(tree: Tree, backend: Detected, job: &[(Prefix, Attacks)]) -> Vec<Subtree> {
+    let mut kernel = Kernel::new(backend, tree.tail_rows());
+    let (mut subtrees, mut tails) = (Vec::new(), Vec::new());
+    for &(prefix, attacks) in job {
+        tails.clear();
+        kernel.search(attacks, |row| tree.allowed(&prefix, tree.prefix_rows + row), &mut tails);
+        if tree.distinct {
+            tails.retain(|&tail| tree.solution(&prefix, tail).is_canonical());
+        }
+        if !tails.is_empty() {
+            tails.sort_unstable();
+            subtrees.push(Subtree { prefix, tails: tails.as_slice().into() });
+        }
+    }
+    subtrees
+}

@@ -1,0 +1,157 @@
+//! The five classroom searches, each written to be laid beside its pseudocode.
+//!
+//! A search tells an observer of every step, and the observer may stop it. An observer that looks
+//! at solutions only is compiled down to just that.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//! use queenside::textbook::{Event, Search};
+//!
+//! let mut refused = 0;
+//! let first = Search::Arrays.run(4, |event| match event {
+//!     Event::Solution(solution) => ControlFlow::Break(solution.clone()),
+//!     Event::Refuse(..) => ControlFlow::Continue(refused += 1),
+//!     _ => ControlFlow::Continue(()),
+//! })?;
+//! assert_eq!(first.break_value().unwrap().columns(), [1, 3, 0, 2]);
+//! assert_eq!(refused, 18);
+//! # Ok::<(), queenside::Error>(())
+//! ```
+
+mod arrays;
+mod bitmask;
+mod clone;
+mod naive;
+mod profile;
+mod scan;
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+pub use profile::Profile;
+
+use crate::{Error, Line, Solution, Square};
+
+/// n = 14 takes 300 MB as strings, and n = 15 would take 2 GB.
+const MAX_SIZE_IN_MEMORY: usize = 14;
+
+/// A classroom search. All five find the same solutions in the same, lexicographic, order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Search {
+    /// Tests every choice of n squares out of n². Up to n = 7.
+    Naive,
+    /// LeetCode's "brute force": before placing, scans up the column and both diagonals.
+    Scan,
+    /// LeetCode's "optimal": three arrays mark the columns and diagonals in use.
+    Arrays,
+    /// The assignment's: copies the [`Board`](crate::Board) for each square that it tries.
+    Clone,
+    /// The three arrays as machine words. It tries free squares only, and so refuses none.
+    Bitmask,
+}
+
+/// One step of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The search turns to a square.
+    Try(Square),
+    /// Another queen attacks the square along that line. The naive search finds this out only
+    /// after it has placed all n.
+    Refuse(Square, Line),
+    /// A queen goes onto the square.
+    Place(Square),
+    /// The queen placed last comes off its square.
+    Remove(Square),
+    /// The queens on the board are a solution.
+    Solution(&'a Solution),
+}
+
+/// What a search reports to. It answers `Break` to stop the search.
+trait Observer<Stop>: FnMut(Event<'_>) -> ControlFlow<Stop> {}
+
+impl<Stop, F: FnMut(Event<'_>) -> ControlFlow<Stop>> Observer<Stop> for F {}
+
+impl Search {
+    /// Every search.
+    pub const ALL: &'static [Self] =
+        &[Self::Naive, Self::Scan, Self::Arrays, Self::Clone, Self::Bitmask];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Naive => "naive",
+            Self::Scan => "scan",
+            Self::Arrays => "arrays",
+            Self::Clone => "clone",
+            Self::Bitmask => "bitmask",
+        }
+    }
+
+    /// Searches the board of size `n`, until its end or until `observe` answers `Break`.
+    ///
+    /// # Errors
+    ///
+    /// Before any event, if `n` is past 64, or past 7 for the naive search.
+    pub fn run<Stop>(
+        self,
+        n: usize,
+        mut observe: impl FnMut(Event<'_>) -> ControlFlow<Stop>,
+    ) -> Result<ControlFlow<Stop>, Error> {
+        self.check_size(n)?;
+        Ok(match self {
+            Self::Naive => naive::search(n, &mut observe),
+            Self::Scan => scan::search(n, &mut observe),
+            Self::Arrays => arrays::search(n, &mut observe),
+            Self::Clone => clone::search(n, &mut observe),
+            Self::Bitmask => bitmask::search(n, &mut observe),
+        })
+    }
+
+    /// Answers LeetCode's problem 51 by this search; see [`solve_n_queens`](crate::solve_n_queens).
+    ///
+    /// # Errors
+    ///
+    /// If `n` is past 14, or past 7 for the naive search.
+    pub fn solve_n_queens(self, n: usize) -> Result<Vec<Vec<String>>, Error> {
+        Error::check_size(n, MAX_SIZE_IN_MEMORY, "holding every board as strings")?;
+        let mut boards = Vec::new();
+        let ControlFlow::Continue(()) = self.run::<std::convert::Infallible>(n, |event| {
+            if let Event::Solution(solution) = event {
+                boards.push(solution.to_rows());
+            }
+            ControlFlow::Continue(())
+        })?;
+        Ok(boards)
+    }
+
+    pub(crate) fn check_size(self, n: usize) -> Result<(), Error> {
+        crate::list::check_size(n)?;
+        if self == Self::Naive { naive::check_size(n) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Answers LeetCode's problem 51: every solution, as n strings of `.` and `Q`.
+///
+/// ```
+/// assert_eq!(
+///     queenside::solve_n_queens(4)?,
+///     [[".Q..", "...Q", "Q...", "..Q."], ["..Q.", "Q...", "...Q", ".Q.."]],
+/// );
+/// # Ok::<(), queenside::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If `n` is past 14, where the strings take gigabytes. [`solutions`](crate::solutions) streams.
+#[doc(alias = "solveNQueens")]
+pub fn solve_n_queens(n: usize) -> Result<Vec<Vec<String>>, Error> {
+    Search::Bitmask.solve_n_queens(n)
+}
