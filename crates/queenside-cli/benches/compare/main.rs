@@ -1,0 +1,178 @@
+//! Times whole commands side by side and prints their ratios: `cargo bench --bench compare`.
+
+mod race;
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, ensure};
+use clap::{Parser, ValueEnum};
+use queenside::Backend;
+
+use race::{Answer, Entrant};
+
+const QUEENSIDE: &str = env!("CARGO_BIN_EXE_queenside");
+
+/// Times our backends, our backtracker, a plain lister and any other programs, in one run.
+#[derive(Parser)]
+#[command(bin_name = "cargo bench --bench compare --")]
+struct Options {
+    /// Another program that prints the count; `{n}` stands for the size, which otherwise comes last
+    #[arg(long, value_name = "COMMAND")]
+    peer: Vec<String>,
+
+    /// Another program that prints the list in the format `columns`
+    #[arg(long, value_name = "COMMAND")]
+    list_peer: Vec<String>,
+
+    /// The size for the tables `count` and `threads`
+    #[arg(long, value_name = "N", default_value_t = 19)]
+    count: usize,
+
+    /// The size for the table `backtrack`
+    #[arg(long, value_name = "N", default_value_t = 16)]
+    backtrack: usize,
+
+    /// The size for the table `list`
+    #[arg(long, value_name = "N", default_value_t = 15)]
+    list: usize,
+
+    /// How often each command is timed
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    rounds: u16,
+
+    /// The tables to print
+    #[arg(long, value_delimiter = ',', default_value = "count,backtrack,threads,list")]
+    tables: Vec<Table>,
+
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Table {
+    Count,
+    Backtrack,
+    Threads,
+    List,
+}
+
+fn main() -> anyhow::Result<()> {
+    let options = Options::parse();
+    // Cargo starts a benchmark in its package, but people type a peer's path from the root.
+    std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
+    let threads = queenside::available_threads();
+    println!(
+        "{}, {threads} threads, default backend {}, {} rounds",
+        cpu_name(),
+        Backend::default(),
+        options.rounds
+    );
+
+    for table in &options.tables {
+        let (title, answer, entrants) = match table {
+            Table::Count => {
+                let (n, mut entrants) =
+                    (options.count, each_backend(&format!("count {}", options.count)));
+                entrants.extend(peers(&options.peer, n)?);
+                (format!("count {n}, one thread"), Answer::Count, entrants)
+            }
+            Table::Backtrack => {
+                let n = options.backtrack;
+                let by = |name| ours(name, &format!("count {n} --threads 1 --algorithm {name}"));
+                (
+                    format!("count {n}, one thread"),
+                    Answer::Count,
+                    ["join", "backtrack", "tuned"].map(by).into(),
+                )
+            }
+            Table::Threads => {
+                let n = options.count;
+                let on =
+                    |name: &str, threads| ours(name, &format!("count {n} --threads {threads}"));
+                let processes =
+                    on(&format!("{threads} processes at once, per count"), 1).copies(threads);
+                let entrants =
+                    vec![on(&format!("{threads} threads"), threads), processes, on("1 thread", 1)];
+                (format!("count {n}"), Answer::Count, entrants)
+            }
+            Table::List => {
+                let (n, list) = (options.list, format!("list {} --format columns", options.list));
+                let mut entrants = each_backend(&list);
+                entrants.push(Entrant::new("plain lister", [build_plain_lister()?, n.to_string()]));
+                entrants.extend(peers(&options.list_peer, n)?);
+                entrants.push(ours(&format!("default backend on {threads} threads"), &list));
+                (format!("{list}, one thread"), Answer::List, entrants)
+            }
+        };
+        println!("\n{title}\n");
+        race::print_table(&entrants, answer, options.rounds)?;
+    }
+    Ok(())
+}
+
+fn ours(name: &str, args: &str) -> Entrant {
+    Entrant::new(name, [QUEENSIDE].into_iter().chain(args.split(' ')).map(String::from))
+}
+
+/// On one thread, the fastest first.
+fn each_backend(args: &str) -> Vec<Entrant> {
+    let available = Backend::ALL.iter().rev().filter(|backend| backend.is_available());
+    available
+        .map(|backend| {
+            ours(&backend.to_string(), &format!("{args} --threads 1 --backend {backend}"))
+        })
+        .collect()
+}
+
+fn peers(commands: &[String], n: usize) -> anyhow::Result<Vec<Entrant>> {
+    let peer = |command: &String| {
+        let line = if command.contains("{n}") {
+            command.replace("{n}", &n.to_string())
+        } else {
+            format!("{command} {n}")
+        };
+        let words =
+            shlex::split(&line).with_context(|| format!("a quote is not closed in `{command}`"))?;
+        Ok(Entrant::new(command, words))
+    };
+    commands.iter().map(peer).collect()
+}
+
+/// The yardstick gets every instruction of this CPU, which our own plain build does not.
+fn build_plain_lister() -> anyhow::Result<String> {
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/compare/plain_lister.rs");
+    let program =
+        format!("{}/plain_lister{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+    let flags = [
+        "--edition=2024",
+        "-Copt-level=3",
+        "-Ctarget-cpu=native",
+        "-Dwarnings",
+        "-o",
+        &program,
+        source,
+    ];
+    ensure!(
+        Command::new("rustc").args(flags).status().context("cannot run rustc")?.success(),
+        "cannot build {source}"
+    );
+    Ok(program)
+}
+
+fn cpu_name() -> String {
+    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let field = |name| {
+        info.lines()
+            .filter_map(|line| line.split_once(':'))
+            .find(|(key, _)| key.trim() == name)
+            .map(|(_, value)| value.trim())
+    };
+    match ["model name", "cpu family", "model"].map(field) {
+        [Some(name), Some(family), Some(model)] => {
+            format!("{name} (family {family}, model {model})")
+        }
+        _ => std::env::consts::ARCH.into(),
+    }
+}

@@ -1,0 +1,170 @@
+//! `queenside list`, which is also `queenside` by itself.
+
+use std::io::{self, IsTerminal, StdoutLock, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use queenside::textbook::{Event, Profile, Search};
+use queenside::{Backend, BoardWriter, Error, Lister, Solution};
+
+use crate::exit::Exit;
+use crate::options::{self, Machine, Output};
+use crate::progress::Bar;
+use crate::{number, signals};
+
+const EXAMPLES: &str = "\
+Examples:
+  queenside list 4 --format leetcode
+  queenside list 20 --format columns --base 1 --limit 3
+  queenside list 8 --algorithm clone --stats";
+
+/// A few milliseconds of a classroom search: how long a board may wait in the buffer.
+const TRIES_PER_FLUSH: u32 = 1 << 18;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The size of the board, up to 64
+    #[arg(value_name = "N", default_value = "8", value_parser = number::whole, allow_negative_numbers = true)]
+    n: usize,
+
+    #[command(flatten)]
+    output: Output,
+
+    /// Stop after K boards
+    #[arg(long, value_name = "K", value_parser = number::whole, allow_negative_numbers = true)]
+    limit: Option<usize>,
+
+    /// List only the least board of each symmetry class
+    #[arg(long)]
+    distinct: bool,
+
+    /// The search: the tuned one, or a classroom one. All give the same list
+    #[arg(long, default_value = "tuned", ignore_case = true, value_parser = options::searches())]
+    // The full path keeps clap from reading `None`, the tuned search, as a missing flag.
+    algorithm: std::option::Option<Search>,
+
+    /// Print the nodes of each row on standard error; `tuned` then gives way to `bitmask`
+    #[arg(long)]
+    stats: bool,
+
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    signals::exit_at_once()?;
+    args.output.format.check_size(args.n)?;
+    let backend = args.machine.backend()?;
+    // The tuned search skips the mirrored half of the tree, and so cannot count its nodes.
+    match (args.algorithm.or(args.stats.then_some(Search::Bitmask)), backend) {
+        (None, _) => tuned(args, backend)?,
+        (Some(search), None | Some(Backend::Scalar)) => textbook(args, search)?,
+        (Some(_), Some(named)) => return Err(Error::BackendUnused(named).into()),
+    }
+    Ok(Exit::Done)
+}
+
+fn tuned(args: &Args, backend: Option<Backend>) -> anyhow::Result<()> {
+    let lister = Lister::new(args.n).distinct(args.distinct).threads(args.machine.threads());
+    let mut solutions = backend.into_iter().fold(lister, Lister::backend).solutions()?;
+    let mut printer = Printer::new(args);
+    while printer.wants_more() {
+        if solutions.size_hint().0 == 0 {
+            printer.flush()?;
+        }
+        let Some(solution) = solutions.next_ref() else { break };
+        printer.print(solution)?;
+    }
+    Ok(printer.finish()?)
+}
+
+fn textbook(args: &Args, search: Search) -> anyhow::Result<()> {
+    let (mut printer, mut profile, mut tries) = (Printer::new(args), Profile::new(args.n), 0u32);
+    let end = search.run(args.n, |event| {
+        if !printer.wants_more() {
+            return Break(Ok(()));
+        }
+        profile.record(event);
+        match event {
+            Event::Solution(solution) if !args.distinct || solution.is_canonical() => {
+                stop_on_error(printer.print(solution))
+            }
+            Event::Try(_) => {
+                tries = tries.wrapping_add(1);
+                if tries.is_multiple_of(TRIES_PER_FLUSH) {
+                    stop_on_error(printer.flush())
+                } else {
+                    Continue(())
+                }
+            }
+            _ => Continue(()),
+        }
+    })?;
+    let whole_tree = end.break_value().transpose()?.is_none();
+    printer.finish()?;
+    if args.stats {
+        print_stats(&profile, whole_tree)?;
+    }
+    Ok(())
+}
+
+fn stop_on_error(result: io::Result<()>) -> ControlFlow<io::Result<()>> {
+    if result.is_ok() { Continue(()) } else { Break(result) }
+}
+
+fn print_stats(profile: &Profile, whole_tree: bool) -> io::Result<()> {
+    let mut out = io::stderr().lock();
+    writeln!(out, "row\tnodes")?;
+    for (row, nodes) in profile.nodes().iter().enumerate() {
+        writeln!(out, "{row}\t{nodes}")?;
+    }
+    let label = if whole_tree { "total" } else { "until --limit" };
+    writeln!(out, "{label}\t{}", profile.nodes().iter().sum::<u64>())
+}
+
+/// Writes boards up to the limit, and shows how far the list has come.
+struct Printer<'a> {
+    args: &'a Args,
+    writer: BoardWriter<StdoutLock<'static>>,
+    printed: usize,
+    bar: Option<Bar>,
+}
+
+impl<'a> Printer<'a> {
+    const BOARDS_PER_REPORT: usize = 1 << 12;
+
+    fn new(args: &'a Args) -> Self {
+        // Boards on the terminal are their own sign of progress, and a bar would tear them.
+        let bar = (!io::stdout().is_terminal()).then(|| Bar::new(format!("n = {}", args.n)));
+        Self { args, writer: args.output.writer(), printed: 0, bar }
+    }
+
+    fn wants_more(&self) -> bool {
+        self.args.limit.is_none_or(|limit| self.printed < limit)
+    }
+
+    #[inline]
+    fn print(&mut self, solution: &Solution) -> io::Result<()> {
+        self.printed += 1;
+        if self.printed.is_multiple_of(Self::BOARDS_PER_REPORT) {
+            self.report(solution);
+        }
+        self.writer.write(solution)
+    }
+
+    #[cold]
+    fn report(&self, solution: &Solution) {
+        // Distinct boards all start in the left half of the top row.
+        let of_list = solution.position() * if self.args.distinct { 2.0 } else { 1.0 };
+        let of_limit = self.args.limit.map_or(0.0, |limit| self.printed as f64 / limit as f64);
+        self.bar.iter().for_each(|bar| bar.set(of_list.max(of_limit)));
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+
+    fn finish(self) -> io::Result<()> {
+        self.writer.finish().map(drop)
+    }
+}

@@ -1,0 +1,89 @@
+//! The `queenside` command as a function, for programs that ship it under their own entry point.
+
+mod commands;
+mod exit;
+mod number;
+mod options;
+mod progress;
+mod signals;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+use clap::error::ErrorKind;
+
+use commands::{completions, count, info, list, selftest};
+use exit::Exit;
+
+const EXAMPLES: &str = "\
+Examples:
+  queenside                                 the 92 boards of n = 8
+  queenside 6 --format columns              a line for each board
+  queenside list 8 --distinct --format fen  one board of each symmetry class
+  queenside 8 --algorithm arrays --stats    a classroom search, and its nodes per row
+  queenside count 18                        how many solutions there are
+  queenside count 4..12 --distinct          a table of the numbers of classes
+
+Exit codes: 0 done, 1 a check failed, 2 bad usage or a failed write, 130 or 143 stopped by a signal.";
+
+/// List and count the solutions of the n-queens problem. With no command, it runs `list`.
+#[derive(Parser)]
+#[command(name = "queenside", bin_name = "queenside", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    list: list::Args,
+}
+
+#[derive(Parser)]
+#[command(name = "queenside", bin_name = "queenside")]
+enum Command {
+    /// Print every solution, in lexicographic order
+    List(list::Args),
+    /// Print the number of solutions
+    Count(count::Args),
+    /// Check every backend of this machine against the published counts
+    Selftest,
+    /// Name the backends and threads of this machine
+    Info,
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
+}
+
+/// Runs a command line, whose first word is the program's name, and returns its exit code.
+///
+/// It writes to this process's standard output and error, and takes over SIGINT and SIGTERM.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    exit::code(dispatch(&args.into_iter().map(Into::into).collect::<Vec<_>>()))
+}
+
+/// A mistyped command would otherwise be taken for a bad size, and get no suggestion.
+fn unknown_command(args: &[OsString]) -> Option<clap::Error> {
+    let is_word = args.get(1)?.to_str()?.starts_with(char::is_alphabetic);
+    Command::try_parse_from(args)
+        .err()
+        .filter(|error| is_word && error.kind() == ErrorKind::InvalidSubcommand)
+}
+
+fn dispatch(args: &[OsString]) -> anyhow::Result<Exit> {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(usage) if usage.use_stderr() => {
+            return Err(unknown_command(args).unwrap_or(usage).into());
+        }
+        Err(help) => return Ok(help.print().map(|()| Exit::Done)?),
+    };
+    match cli.command.unwrap_or(Command::List(cli.list)) {
+        Command::List(args) => list::run(&args),
+        Command::Count(args) => count::run(&args),
+        Command::Selftest => selftest::run(),
+        Command::Info => info::run(),
+        Command::Completions(args) => completions::run(&args),
+    }
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct ReadmeExamples;

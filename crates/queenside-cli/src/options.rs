@@ -1,0 +1,118 @@
+//! The flags that several commands share.
+
+use anyhow::bail;
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use queenside::textbook::Search;
+use queenside::{Algorithm, Backend, Base, BoardWriter, Format};
+
+use crate::number;
+
+/// What the work runs on.
+#[derive(clap::Args)]
+pub struct Machine {
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "T", value_parser = thread_count, allow_negative_numbers = true)]
+    threads: Option<usize>,
+
+    /// The instructions to use; a named backend never falls back to another
+    #[arg(long, value_enum, default_value_t = BackendName::Auto, ignore_case = true)]
+    backend: BackendName,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum BackendName {
+    Auto,
+    Scalar,
+    Avx2,
+    Avx512,
+    #[value(hide = true)]
+    Neon,
+    #[value(hide = true)]
+    Gpu,
+}
+
+impl Machine {
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(queenside::available_threads)
+    }
+
+    /// `None` leaves the choice to the library.
+    pub fn backend(&self) -> anyhow::Result<Option<Backend>> {
+        Ok(match self.backend {
+            BackendName::Auto => None,
+            BackendName::Scalar => Some(Backend::Scalar),
+            BackendName::Avx2 => Some(Backend::Avx2),
+            BackendName::Avx512 => Some(Backend::Avx512),
+            BackendName::Neon => {
+                bail!("this build has no backend `neon`; `queenside info` names those that it has")
+            }
+            BackendName::Gpu => {
+                bail!("this build has no backend `gpu`; `queenside info` names those that it has")
+            }
+        })
+    }
+}
+
+fn thread_count(text: &str) -> Result<usize, String> {
+    Some(number::whole(text)?)
+        .filter(|&threads| threads > 0)
+        .ok_or_else(|| "at least one thread is needed".into())
+}
+
+/// How boards are written.
+#[derive(clap::Args)]
+pub struct Output {
+    /// How to write the boards
+    #[arg(long, default_value = "grid", ignore_case = true, value_parser = formats())]
+    pub format: Format,
+
+    /// The number of the left column, in the formats `columns` and `jsonl`
+    #[arg(long, default_value = "0", value_parser = one_of([("0".into(), Base::Zero), ("1".into(), Base::One)]))]
+    base: Base,
+}
+
+impl Output {
+    pub fn writer(&self) -> BoardWriter<std::io::StdoutLock<'static>> {
+        BoardWriter::new(std::io::stdout().lock(), self.format).base(self.base)
+    }
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    one_of(Format::ALL.iter().map(|&format| (format.name().into(), format)))
+}
+
+/// The algorithms of `list`. `None` is the tuned search.
+pub fn searches() -> impl TypedValueParser<Value = Option<Search>> {
+    one_of(search_names())
+}
+
+/// The algorithms of `count`.
+pub fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
+    let listing = search_names()
+        .map(|(name, search)| (name, search.map_or(Algorithm::Tuned, Algorithm::Textbook)));
+    one_of(
+        [("join".into(), Algorithm::Join), ("backtrack".into(), Algorithm::Backtrack)]
+            .into_iter()
+            .chain(listing),
+    )
+}
+
+fn search_names() -> impl Iterator<Item = (PossibleValue, Option<Search>)> {
+    let textbook = Search::ALL.iter().map(|&search| (search.name().into(), Some(search)));
+    [("tuned".into(), None)].into_iter().chain(textbook)
+}
+
+/// A parser for library types, which know nothing of clap.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (PossibleValue, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|(name, _)| name.clone())).map(move |text| {
+        choices
+            .iter()
+            .find(|(name, _)| name.matches(&text, true))
+            .expect("clap passes only possible values")
+            .1
+    })
+}

@@ -1,0 +1,28 @@
+//! Running the command.
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use std::process::Command;
+
+pub fn queenside(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_queenside"));
+    command.args(args.split_whitespace());
+    command
+}
+
+/// The exit code, standard output and standard error.
+pub fn run(args: &str) -> (Option<i32>, String, String) {
+    let output = queenside(args).output().unwrap();
+    (
+        output.status.code(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+/// The output of a run that succeeds and has nothing else to say.
+#[track_caller]
+pub fn stdout(args: &str) -> String {
+    let (code, stdout, stderr) = run(args);
+    assert_eq!((code, stderr.as_str()), (Some(0), ""), "queenside {args}");
+    stdout
+}
