@@ -39,10 +39,12 @@ impl<W: Write> Lister<W> {
 }
 
 fn main() {
-    let n = std::env::args().nth(1).and_then(|text| text.parse().ok()).filter(|n| (1..32).contains(n));
+    let n =
+        std::env::args().nth(1).and_then(|text| text.parse().ok()).filter(|n| (1..32).contains(n));
     let n: usize = n.expect("usage: plain_lister N, with N from 1 to 31");
     let out = BufWriter::with_capacity(1 << 16, stdout().lock());
-    let mut lister = Lister { all_columns: (1 << n) - 1, queens: vec![0; n], line: Vec::new(), out };
+    let mut lister =
+        Lister { all_columns: (1 << n) - 1, queens: vec![0; n], line: Vec::new(), out };
     lister.solve(0, 0, 0, 0);
     lister.out.flush().expect("cannot write");
 }

@@ -109,7 +109,7 @@ impl Search {
         })
     }
 
-    /// Answers LeetCode's problem 51 by this search; see [`solve_n_queens`](crate::solve_n_queens).
+    /// Answers LeetCode's problem 51 by this search; see [`solve_n_queens`].
     ///
     /// # Errors
     ///
