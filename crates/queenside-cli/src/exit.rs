@@ -37,7 +37,7 @@ fn fail(error: &anyhow::Error) -> u8 {
         let _ = usage.print();
         return BAD_USAGE_OR_FAILURE;
     }
-    // The commands read no files, so an I/O error is a failed write.
+    // A failed read arrives as text that names its file, so an I/O error is a failed write.
     match error.downcast_ref::<io::Error>() {
         Some(error) if error.kind() == ErrorKind::BrokenPipe => return 0,
         Some(error) => say(format_args!("error: cannot write the output: {error}")),

@@ -2,6 +2,7 @@
 
 mod commands;
 mod exit;
+mod input;
 mod number;
 mod options;
 mod progress;
@@ -12,7 +13,7 @@ use std::ffi::OsString;
 use clap::Parser;
 use clap::error::ErrorKind;
 
-use commands::{completions, count, info, list, selftest};
+use commands::{completions, count, info, list, selftest, sort};
 use exit::Exit;
 
 const EXAMPLES: &str = "\
@@ -24,7 +25,7 @@ Examples:
   queenside count 18                        how many solutions there are
   queenside count 4..12 --distinct          a table of the numbers of classes
 
-Exit codes: 0 done, 1 a check failed, 2 bad usage or a failed write, 130 or 143 stopped by a signal.";
+Exit codes: 0 done, 1 a check failed, 2 bad input or a failed write, 130 or 143 stopped by a signal.";
 
 /// List and count the solutions of the n-queens problem. With no command, it runs `list`.
 #[derive(Parser)]
@@ -44,6 +45,8 @@ enum Command {
     List(list::Args),
     /// Print the number of solutions
     Count(count::Args),
+    /// Sort numbers by their exact value, with a bucket sort
+    Sort(sort::Args),
     /// Check every backend of this machine against the published counts
     Selftest,
     /// Name the backends and threads of this machine
@@ -78,6 +81,7 @@ fn dispatch(args: &[OsString]) -> anyhow::Result<Exit> {
     match cli.command.unwrap_or(Command::List(cli.list)) {
         Command::List(args) => list::run(&args),
         Command::Count(args) => count::run(&args),
+        Command::Sort(args) => sort::run(&args),
         Command::Selftest => selftest::run(),
         Command::Info => info::run(),
         Command::Completions(args) => completions::run(&args),

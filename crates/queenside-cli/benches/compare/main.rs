@@ -2,6 +2,8 @@
 
 mod race;
 
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::Command;
 
@@ -37,12 +39,16 @@ struct Options {
     #[arg(long, value_name = "N", default_value_t = 15)]
     list: usize,
 
+    /// The lines for the table `sort`
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    sort: usize,
+
     /// How often each command is timed
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
 
     /// The tables to print
-    #[arg(long, value_delimiter = ',', default_value = "count,backtrack,threads,list")]
+    #[arg(long, value_delimiter = ',', default_value = "count,backtrack,threads,list,sort")]
     tables: Vec<Table>,
 
     /// Cargo passes this.
@@ -56,6 +62,7 @@ enum Table {
     Backtrack,
     Threads,
     List,
+    Sort,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -104,6 +111,23 @@ fn main() -> anyhow::Result<()> {
                 entrants.extend(peers(&options.list_peer, n)?);
                 entrants.push(ours(&format!("default backend on {threads} threads"), &list));
                 (format!("{list}, one thread"), Answer::List, entrants)
+            }
+            Table::Sort => {
+                let (file, longer) =
+                    (write_numbers(options.sort)?, write_numbers(10 * options.sort)?);
+                let entrants = vec![
+                    Entrant::new("queenside sort", [QUEENSIDE, "sort", &file].map(String::from)),
+                    Entrant::new(
+                        "LC_ALL=C sort -g",
+                        ["env", "LC_ALL=C", "sort", "-g", &file].map(String::from),
+                    ),
+                    Entrant::new(
+                        "queenside sort, ten times the lines",
+                        [QUEENSIDE, "sort", &longer].map(String::from),
+                    )
+                    .on_other_input(),
+                ];
+                (format!("sort {} lines, processor time", options.sort), Answer::Sorted, entrants)
             }
         };
         println!("\n{title}\n");
@@ -159,6 +183,15 @@ fn build_plain_lister() -> anyhow::Result<String> {
         "cannot build {source}"
     );
     Ok(program)
+}
+
+/// Uniform numbers from [0, 1), with all their digits.
+fn write_numbers(lines: usize) -> anyhow::Result<String> {
+    let path = format!("{}/numbers-{lines}.txt", env!("CARGO_TARGET_TMPDIR"));
+    let (mut out, mut random) = (BufWriter::new(File::create(&path)?), fastrand::Rng::with_seed(1));
+    (0..lines).try_for_each(|_| writeln!(out, "{}", random.f64()))?;
+    out.flush()?;
+    Ok(path)
 }
 
 fn cpu_name() -> String {

@@ -4,10 +4,10 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read};
 use std::process::{Child, Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use wait4::Wait4;
+use wait4::{ResourceUsage, Wait4};
 
 /// What the entrants of one table print.
 #[derive(Clone, Copy)]
@@ -16,12 +16,15 @@ pub enum Answer {
     Count,
     /// A long text. It is compared in a run of its own, and goes to the null device when timed.
     List,
+    /// Like `List`, but timed by the processor time used.
+    Sorted,
 }
 
 pub struct Entrant {
     name: String,
     words: Vec<String>,
     copies: usize,
+    has_other_input: bool,
 }
 
 struct Sample {
@@ -32,12 +35,22 @@ struct Sample {
 
 impl Entrant {
     pub fn new(name: &str, words: impl IntoIterator<Item = String>) -> Self {
-        Self { name: name.into(), words: words.into_iter().collect(), copies: 1 }
+        Self {
+            name: name.into(),
+            words: words.into_iter().collect(),
+            copies: 1,
+            has_other_input: false,
+        }
     }
 
     /// Runs this many processes at once, and divides their time by that.
     pub fn copies(self, copies: usize) -> Self {
         Self { copies, ..self }
+    }
+
+    /// Its text is not compared with the others'.
+    pub fn on_other_input(self) -> Self {
+        Self { has_other_input: true, ..self }
     }
 
     fn spawn(&self, stdout: Stdio) -> anyhow::Result<Child> {
@@ -49,28 +62,28 @@ impl Entrant {
         child.with_context(|| format!("cannot start `{}`", self.name))
     }
 
-    /// Waits for a clean exit, and gives the peak of resident memory.
-    fn finish(&self, mut child: Child) -> anyhow::Result<u64> {
+    /// Waits for a clean exit.
+    fn finish(&self, mut child: Child) -> anyhow::Result<ResourceUsage> {
         let end = child.wait4()?;
         ensure!(end.status.success(), "`{}` ended with {}", self.words.join(" "), end.status);
-        Ok(end.rusage.maxrss)
+        Ok(end.rusage)
     }
 
     fn time(&self, answer: Answer) -> anyhow::Result<Sample> {
         let stdout =
             || if matches!(answer, Answer::Count) { Stdio::piped() } else { Stdio::null() };
+        let mut cpu = Duration::ZERO;
         let (start, mut peak_bytes, mut printed) = (Instant::now(), 0, String::new());
         for mut child in
             (0..self.copies).map(|_| self.spawn(stdout())).collect::<Result<Vec<_>, _>>()?
         {
             printed = child.stdout.take().map(io::read_to_string).transpose()?.unwrap_or_default();
-            peak_bytes = peak_bytes.max(self.finish(child)?);
+            let used = self.finish(child)?;
+            peak_bytes = peak_bytes.max(used.maxrss);
+            cpu += used.utime + used.stime;
         }
-        Ok(Sample {
-            seconds: start.elapsed().as_secs_f64() / self.copies as f64,
-            peak_bytes,
-            printed,
-        })
+        let time = if matches!(answer, Answer::Sorted) { cpu } else { start.elapsed() };
+        Ok(Sample { seconds: time.as_secs_f64() / self.copies as f64, peak_bytes, printed })
     }
 
     fn hash_of_output(&self) -> anyhow::Result<u64> {
@@ -88,9 +101,9 @@ impl Entrant {
 
 /// Ratios and answers are held against the first entrant's.
 pub fn print_table(entrants: &[Entrant], answer: Answer, rounds: u16) -> anyhow::Result<()> {
-    if let Answer::List = answer {
+    if let Answer::List | Answer::Sorted = answer {
         let expected = entrants[0].hash_of_output()?;
-        for entrant in &entrants[1..] {
+        for entrant in entrants[1..].iter().filter(|entrant| !entrant.has_other_input) {
             ensure!(
                 entrant.hash_of_output()? == expected,
                 "`{}` prints another list",

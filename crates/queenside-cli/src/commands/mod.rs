@@ -5,3 +5,4 @@ pub mod count;
 pub mod info;
 pub mod list;
 pub mod selftest;
+pub mod sort;

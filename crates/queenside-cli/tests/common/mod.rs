@@ -1,7 +1,8 @@
 //! Running the command.
 #![allow(dead_code, reason = "each test file uses a part")]
 
-use std::process::Command;
+use std::io::Write;
+use std::process::{Command, Stdio};
 
 pub fn queenside(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queenside"));
@@ -11,7 +12,23 @@ pub fn queenside(args: &str) -> Command {
 
 /// The exit code, standard output and standard error.
 pub fn run(args: &str) -> (Option<i32>, String, String) {
-    let output = queenside(args).output().unwrap();
+    run_on(args, "")
+}
+
+/// The same, with this on standard input.
+pub fn run_on(args: &str, input: impl AsRef<[u8]>) -> (Option<i32>, String, String) {
+    let mut child = queenside(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = std::thread::scope(|scope| {
+        // A command may end without reading it all.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
     (
         output.status.code(),
         String::from_utf8(output.stdout).unwrap(),
