@@ -4,21 +4,26 @@ use std::io::{self, ErrorKind, Write};
 
 use queenside::Error;
 
+/// A later one outranks an earlier one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Done,
     /// The answer is no.
     No,
+    /// Bad usage or input, or a failed read or write.
+    Failed,
+    /// At the time limit.
+    Undecided,
     Signal(u8),
 }
 
-const BAD_USAGE_OR_FAILURE: u8 = 2;
-
 pub fn code(result: anyhow::Result<Exit>) -> u8 {
-    match result {
-        Ok(Exit::Done) => 0,
-        Ok(Exit::No) => 1,
-        Ok(Exit::Signal(signal)) => signal_code(signal),
-        Err(error) => fail(&error),
+    match result.unwrap_or_else(|error| fail(&error)) {
+        Exit::Done => 0,
+        Exit::No => 1,
+        Exit::Failed => 2,
+        Exit::Undecided => 3,
+        Exit::Signal(signal) => signal_code(signal),
     }
 }
 
@@ -32,21 +37,29 @@ pub fn say(line: std::fmt::Arguments<'_>) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-fn fail(error: &anyhow::Error) -> u8 {
+pub fn plural(count: u128, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Says what went wrong.
+pub fn fail(error: &anyhow::Error) -> Exit {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         let _ = usage.print();
-        return BAD_USAGE_OR_FAILURE;
+        return Exit::Failed;
     }
-    // A failed read arrives as text that names its file, so an I/O error is a failed write.
-    match error.downcast_ref::<io::Error>() {
-        Some(error) if error.kind() == ErrorKind::BrokenPipe => return 0,
+    // A failed read arrives as text that names its file, so an I/O error is a failed write, or
+    // holds a writer's refusal of a board.
+    let write = error.downcast_ref::<io::Error>();
+    let refusal = error.downcast_ref().or_else(|| write?.get_ref()?.downcast_ref());
+    match write.filter(|_| refusal.is_none()) {
+        Some(error) if error.kind() == ErrorKind::BrokenPipe => return Exit::Done,
         Some(error) => say(format_args!("error: cannot write the output: {error}")),
         None => say(format_args!("error: {error:#}")),
     }
-    if let Some(way_out) = error.downcast_ref().and_then(way_out) {
+    if let Some(way_out) = refusal.and_then(way_out) {
         say(format_args!("  tip: {way_out}"));
     }
-    BAD_USAGE_OR_FAILURE
+    Exit::Failed
 }
 
 /// The library's errors name no flags or commands.
@@ -55,6 +68,11 @@ fn way_out(error: &Error) -> Option<&'static str> {
         Error::TooManyChoices { .. } => Some("`--algorithm scan` tries one queen a row instead"),
         Error::FormatTooSmall { .. } => Some("`--format columns` holds any size"),
         Error::BackendUnavailable(_) => Some("`queenside info` names the backends of this machine"),
+        Error::FormatCannotHold { .. } => Some("`--format rows` holds any board"),
+        Error::TooLarge { limit: ..=100, .. } => {
+            Some("`queenside find N` gives one solution for any size up to 1,000,000,000")
+        }
+        Error::TooOpen => Some("without `--all` and `--count`, one completion is searched for"),
         Error::BackendUnused(_) => Some("leave out `--backend`"),
         _ => None,
     }

@@ -1,6 +1,7 @@
 //! A file or standard input as text, and errors that name a line of it.
 
 use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
@@ -9,24 +10,41 @@ use anyhow::{anyhow, bail};
 /// The most of a bad line that an error quotes.
 const QUOTED_CHARS: usize = 40;
 
+/// An input that is open, and what to call it.
+pub struct Stream {
+    pub name: String,
+    pub reader: Box<dyn Read>,
+}
+
+impl Stream {
+    /// `-` is standard input, and so is no path, unless that would wait for typing.
+    pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
+        match path {
+            None if io::stdin().is_terminal() => bail!("name a file, or `-` to type the input"),
+            Some(path) if path != "-" => {
+                let name = path.display().to_string();
+                Ok(Self { reader: Box::new(File::open(path).map_err(cannot_read(&name))?), name })
+            }
+            _ => Ok(Self { name: "standard input".into(), reader: Box::new(io::stdin()) }),
+        }
+    }
+}
+
+/// As text, since an `io::Error` that reaches the top is a failed write.
+fn cannot_read(name: &str) -> impl Fn(io::Error) -> anyhow::Error {
+    move |error| anyhow!("cannot read {name}: {error}")
+}
+
+/// An input that has been read whole.
 pub struct Input {
     name: String,
     bytes: Vec<u8>,
 }
 
 impl Input {
-    /// `-` is standard input, and so is no path, unless that would wait for typing.
     pub fn read(path: Option<&Path>) -> anyhow::Result<Self> {
-        let (name, bytes) = match path {
-            None if io::stdin().is_terminal() => bail!("name a file, or `-` to type the input"),
-            Some(path) if path != "-" => (path.display().to_string(), std::fs::read(path)),
-            _ => {
-                let mut bytes = Vec::new();
-                ("standard input".into(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
-            }
-        };
-        // As text, since an `io::Error` that reaches the top is a failed write.
-        let bytes = bytes.map_err(|error| anyhow!("cannot read {name}: {error}"))?;
+        let (Stream { name, mut reader }, mut bytes) = (Stream::open(path)?, Vec::new());
+        reader.read_to_end(&mut bytes).map_err(cannot_read(&name))?;
         Ok(Self { name, bytes })
     }
 

@@ -1,5 +1,6 @@
 //! The `queenside` command as a function, for programs that ship it under their own entry point.
 
+mod boards;
 mod commands;
 mod exit;
 mod input;
@@ -13,7 +14,7 @@ use std::ffi::OsString;
 use clap::Parser;
 use clap::error::ErrorKind;
 
-use commands::{completions, count, info, list, selftest, sort};
+use commands::{complete, completions, count, find, info, list, selftest, show, sort, verify};
 use exit::Exit;
 
 const EXAMPLES: &str = "\
@@ -24,10 +25,12 @@ Examples:
   queenside 8 --algorithm arrays --stats    a classroom search, and its nodes per row
   queenside count 18                        how many solutions there are
   queenside count 4..12 --distinct          a table of the numbers of classes
+  queenside find 1e5 --random               one board of a huge size
 
-Exit codes: 0 done, 1 a check failed, 2 bad input or a failed write, 130 or 143 stopped by a signal.";
+Exit codes: 0 done, 1 the answer is no, 2 bad input or a failed write, 3 undecided at the time limit,
+130 or 143 stopped by a signal.";
 
-/// List and count the solutions of the n-queens problem. With no command, it runs `list`.
+/// List, count, find, complete and verify the solutions of the n-queens problem. With no command, it runs `list`.
 #[derive(Parser)]
 #[command(name = "queenside", bin_name = "queenside", version, after_help = EXAMPLES)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -45,6 +48,16 @@ enum Command {
     List(list::Args),
     /// Print the number of solutions
     Count(count::Args),
+    /// Print one solution, for a board of any size
+    Find(find::Args),
+    /// Complete a partial or blocked board, or prove that it cannot be done
+    Complete(complete::Args),
+    /// Print a partial board that has exactly one completion
+    Puzzle(find::PuzzleArgs),
+    /// Check that boards are solutions, and name the queens that clash
+    Verify(verify::Args),
+    /// Print boards in another format
+    Show(show::Args),
     /// Sort numbers by their exact value, with a bucket sort
     Sort(sort::Args),
     /// Check every backend of this machine against the published counts
@@ -81,6 +94,11 @@ fn dispatch(args: &[OsString]) -> anyhow::Result<Exit> {
     match cli.command.unwrap_or(Command::List(cli.list)) {
         Command::List(args) => list::run(&args),
         Command::Count(args) => count::run(&args),
+        Command::Find(args) => find::run(&args),
+        Command::Complete(args) => complete::run(&args),
+        Command::Puzzle(args) => find::run_puzzle(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Show(args) => show::run(&args),
         Command::Sort(args) => sort::run(&args),
         Command::Selftest => selftest::run(),
         Command::Info => info::run(),

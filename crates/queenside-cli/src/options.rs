@@ -54,6 +54,14 @@ impl Machine {
     }
 }
 
+/// For commands that use one thread, so that a script can pass the flag to all alike.
+#[derive(clap::Args)]
+pub struct OneThread {
+    /// Accepted, but this command uses one thread
+    #[arg(long, value_name = "T", value_parser = thread_count, allow_negative_numbers = true)]
+    threads: Option<usize>,
+}
+
 fn thread_count(text: &str) -> Result<usize, String> {
     Some(number::whole(text)?)
         .filter(|&threads| threads > 0)
@@ -63,19 +71,31 @@ fn thread_count(text: &str) -> Result<usize, String> {
 /// How boards are written.
 #[derive(clap::Args)]
 pub struct Output {
-    /// How to write the boards
-    #[arg(long, default_value = "grid", ignore_case = true, value_parser = formats())]
-    pub format: Format,
+    /// How to write boards [default: grid for `list` and `show`, rows for `puzzle`, otherwise columns]
+    #[arg(long, ignore_case = true, value_parser = formats())]
+    format: Option<Format>,
 
     /// The number of the left column, in the formats `columns` and `jsonl`
-    #[arg(long, default_value = "0", value_parser = one_of([("0".into(), Base::Zero), ("1".into(), Base::One)]))]
+    #[arg(long, default_value = "0", value_parser = bases())]
     base: Base,
 }
 
+pub type Writer = BoardWriter<std::io::StdoutLock<'static>>;
+
 impl Output {
-    pub fn writer(&self) -> BoardWriter<std::io::StdoutLock<'static>> {
-        BoardWriter::new(std::io::stdout().lock(), self.format).base(self.base)
+    pub fn writer(&self, default: Format) -> Writer {
+        BoardWriter::new(std::io::stdout().lock(), self.format.unwrap_or(default)).base(self.base)
     }
+
+    /// Refuses at once a format that cannot hold boards of this size.
+    pub fn checked_writer(&self, default: Format, size: usize) -> anyhow::Result<Writer> {
+        self.format.unwrap_or(default).check_size(size)?;
+        Ok(self.writer(default))
+    }
+}
+
+pub fn bases() -> impl TypedValueParser<Value = Base> {
+    one_of([("0".into(), Base::Zero), ("1".into(), Base::One)])
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
@@ -104,7 +124,7 @@ fn search_names() -> impl Iterator<Item = (PossibleValue, Option<Search>)> {
 }
 
 /// A parser for library types, which know nothing of clap.
-fn one_of<T: Copy + Send + Sync + 'static>(
+pub fn one_of<T: Copy + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (PossibleValue, T)>,
 ) -> impl TypedValueParser<Value = T> {
     let choices: Vec<_> = choices.into_iter().collect();

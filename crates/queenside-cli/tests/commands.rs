@@ -64,6 +64,18 @@ fn bad_input_exits_2_with_its_cause_and_no_output() {
         ("8 --base 2", "possible values"),
         ("27 --format squares", "up to n = 26"),
         ("cuont 8", "'count'"),
+        ("list 65", "queenside find"),
+        ("find 1_000_000_001", "up to n = 1000000000"),
+        ("find 1e30 --random", "up to n = 1000000000"),
+        ("find 65 --first", "up to n = 64"),
+        ("find 27 --format squares", "up to n = 26"),
+        ("find 8 --seed 1", "--random"),
+        ("puzzle 101", "up to n = 100"),
+        ("verify", "no board"),
+        ("show", "no board"),
+        ("complete", "no board"),
+        ("complete --time-limit -1", "seconds"),
+        ("verify --all --size 26", "up to n = 25"),
     ] {
         assert_refused(args, cause);
     }
@@ -103,7 +115,9 @@ fn completions_know_the_flags() {
 
 #[test]
 fn the_examples_in_the_help_run() {
-    let help = ["--help", "list --help", "count --help"].map(stdout).concat();
+    let help = ["--help", "list --help", "count --help", "find --help", "puzzle --help"]
+        .map(stdout)
+        .concat();
     let examples: Vec<_> = help
         .lines()
         .filter_map(|line| line.strip_prefix("  queenside")?.split("  ").next())

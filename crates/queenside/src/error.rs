@@ -1,4 +1,4 @@
-//! What can go wrong in listing and counting.
+//! What can go wrong, other than in reading a file.
 
 use crate::{Backend, Format};
 
@@ -37,6 +37,26 @@ pub enum Error {
         /// The largest size that it holds.
         limit: usize,
     },
+    /// The format has no way to write something that the board has.
+    #[error("the format `{format}` cannot hold {what}")]
+    #[non_exhaustive]
+    FormatCannotHold {
+        /// The format asked for.
+        format: Format,
+        /// What would be lost, in words.
+        what: &'static str,
+    },
+    /// A square or a diagonal is not on the board.
+    #[error("that is off the board")]
+    OffBoard,
+    /// The memory for a board of this size is not to be had.
+    #[error("there is not enough memory for a board of this size")]
+    OutOfMemory,
+    /// Too much of the board is open to go through all of its completions.
+    #[error(
+        "too much of the board is open to go through all its completions; the limit is 16,384 rows and 16 million squares"
+    )]
+    TooOpen,
     /// This CPU lacks the instructions of the backend.
     #[error("the backend `{0}` needs {needs}, which this CPU lacks", needs = .0.needs())]
     BackendUnavailable(Backend),
@@ -52,11 +72,11 @@ pub enum Error {
         /// The cause, in words.
         reason: String,
     },
-    /// The caller stopped the count before its end.
-    #[error("stopped before the end; the count is unknown")]
+    /// The work was stopped before its end, by the caller or by its time limit.
+    #[error("stopped before the end; the answer is unknown")]
     Stopped,
-    /// A count failed one of its own checks, and so gives no total.
-    #[error("the count is unknown, since it failed a check of its own: {0}")]
+    /// The work failed one of its own checks, and so gives no answer.
+    #[error("the answer is unknown, since it failed a check of its own: {0}")]
     CheckFailed(&'static str),
 }
 
@@ -64,4 +84,12 @@ impl Error {
     pub(crate) fn check_size(size: usize, limit: usize, job: &'static str) -> Result<(), Self> {
         if size > limit { Err(Self::TooLarge { job, limit }) } else { Ok(()) }
     }
+}
+
+/// `vec![value; len]` for a length that the user chose, where an abort would name no cause.
+pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
+    values.resize(len, value);
+    Ok(values)
 }

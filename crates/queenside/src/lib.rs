@@ -1,4 +1,4 @@
-//! List and count the solutions of the n-queens problem: n queens on an n x n board, no two in one
+//! List, count, find, complete and verify the solutions of the n-queens problem: n queens on an n x n board, no two in one
 //! row, column or diagonal.
 //!
 //! ```
@@ -14,7 +14,10 @@
 //! | list solutions lazily | [`solutions`] | [`Lister`] |
 //! | count them | [`count()`] | [`Counter`] |
 //! | answer LeetCode 51 | [`solve_n_queens`] | [`textbook`] |
-//! | write boards | `Display` | [`BoardWriter`] |
+//! | find one, on any board | [`find()`] | [`find_random`], [`find_first`], [`puzzle()`] |
+//! | complete a partial board | [`complete()`] | [`Completer`] |
+//! | check boards | [`Instance::verify`] | [`Checklist`] |
+//! | read and write boards | [`BoardReader`] | [`BoardWriter`] |
 //!
 //! Row 0 is the top row and column 0 the left one. n = 0 has one solution, the empty board.
 
@@ -22,18 +25,29 @@ mod backend;
 mod bits;
 mod board;
 mod border;
+mod checklist;
+mod complete;
 mod count;
 mod error;
+mod find;
 mod format;
 mod list;
+mod random;
 pub mod textbook;
 mod threads;
 
 pub use backend::Backend;
-pub use board::{Board, Line, NotASolution, PlaceError, Solution, Square, Symmetry};
+pub use board::{
+    Board, Instance, Line, NotASolution, PlaceError, Solution, Square, Symmetry, Verdict,
+};
+pub use checklist::{Audit, Checklist};
+pub use complete::{Completer, Outcome, complete};
 pub use count::{Algorithm, Counter, Progress, count};
 pub use error::Error;
-pub use format::{Base, BoardWriter, Format};
+pub use find::{find, find_columns, find_first, find_random, puzzle};
+pub use format::{
+    Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Needs, Purpose, ReadError,
+};
 pub use list::{Lister, Solutions, solutions};
 pub use textbook::solve_n_queens;
 pub use threads::available_threads;

@@ -1,10 +1,11 @@
 //! Times whole commands side by side and prints their ratios: `cargo bench --bench compare`.
 
+mod instances;
 mod race;
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
@@ -39,6 +40,14 @@ struct Options {
     #[arg(long, value_name = "N", default_value_t = 15)]
     list: usize,
 
+    /// The size for the table `find`
+    #[arg(long, value_name = "N", default_value_t = 10_000_000)]
+    find: usize,
+
+    /// The folder for the table `complete`, with `verdicts.tsv`, its files and `solve.py`
+    #[arg(long, value_name = "DIR", default_value = "../shared/instances")]
+    instances: PathBuf,
+
     /// The lines for the table `sort`
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     sort: usize,
@@ -48,7 +57,7 @@ struct Options {
     rounds: u16,
 
     /// The tables to print
-    #[arg(long, value_delimiter = ',', default_value = "count,backtrack,threads,list,sort")]
+    #[arg(long, value_delimiter = ',', default_value = "count,backtrack,threads,list,find,sort")]
     tables: Vec<Table>,
 
     /// Cargo passes this.
@@ -62,7 +71,10 @@ enum Table {
     Backtrack,
     Threads,
     List,
+    Find,
     Sort,
+    /// Against CaDiCaL and CP-SAT. It takes minutes, and is left out unless named.
+    Complete,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -107,10 +119,30 @@ fn main() -> anyhow::Result<()> {
             Table::List => {
                 let (n, list) = (options.list, format!("list {} --format columns", options.list));
                 let mut entrants = each_backend(&list);
-                entrants.push(Entrant::new("plain lister", [build_plain_lister()?, n.to_string()]));
+                entrants.push(Entrant::new(
+                    "plain lister",
+                    [build_yardstick("plain_lister")?, n.to_string()],
+                ));
                 entrants.extend(peers(&options.list_peer, n)?);
                 entrants.push(ours(&format!("default backend on {threads} threads"), &list));
                 (format!("{list}, one thread"), Answer::List, entrants)
+            }
+            Table::Find => {
+                let n = options.find;
+                let plain = Entrant::new(
+                    "plain swap search",
+                    [build_yardstick("plain_swaps")?, n.to_string()],
+                );
+                let entrants = vec![
+                    ours("--random", &format!("find {n} --random --seed 1")),
+                    plain,
+                    ours("by formula", &format!("find {n}")),
+                ];
+                (format!("find {n}"), Answer::Solution, entrants)
+            }
+            Table::Complete => {
+                instances::print_table(&options.instances)?;
+                continue;
             }
             Table::Sort => {
                 let (file, longer) =
@@ -165,10 +197,9 @@ fn peers(commands: &[String], n: usize) -> anyhow::Result<Vec<Entrant>> {
 }
 
 /// The yardstick gets every instruction of this CPU, which our own plain build does not.
-fn build_plain_lister() -> anyhow::Result<String> {
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/compare/plain_lister.rs");
-    let program =
-        format!("{}/plain_lister{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
+fn build_yardstick(name: &str) -> anyhow::Result<String> {
+    let source = &format!("{}/benches/compare/{name}.rs", env!("CARGO_MANIFEST_DIR"));
+    let program = format!("{}/{name}{}", env!("CARGO_TARGET_TMPDIR"), std::env::consts::EXE_SUFFIX);
     let flags = [
         "--edition=2024",
         "-Copt-level=3",

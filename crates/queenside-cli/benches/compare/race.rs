@@ -16,6 +16,8 @@ pub enum Answer {
     Count,
     /// A long text. It is compared in a run of its own, and goes to the null device when timed.
     List,
+    /// Any one solution. It is verified in a run of its own.
+    Solution,
     /// Like `List`, but timed by the processor time used.
     Sorted,
 }
@@ -86,6 +88,16 @@ impl Entrant {
         Ok(Sample { seconds: time.as_secs_f64() / self.copies as f64, peak_bytes, printed })
     }
 
+    fn verify_output(&self) -> anyhow::Result<()> {
+        let mut child = self.spawn(Stdio::piped())?;
+        let verified = Command::new(super::QUEENSIDE)
+            .arg("verify")
+            .stdin(child.stdout.take().expect("it is piped"))
+            .output()?;
+        ensure!(verified.status.success(), "`{}` prints no solution", self.name);
+        self.finish(child).map(drop)
+    }
+
     fn hash_of_output(&self) -> anyhow::Result<u64> {
         let mut child = self.spawn(Stdio::piped())?;
         let mut out = child.stdout.take().expect("it is piped");
@@ -110,6 +122,9 @@ pub fn print_table(entrants: &[Entrant], answer: Answer, rounds: u16) -> anyhow:
                 entrant.name
             );
         }
+    }
+    if let Answer::Solution = answer {
+        entrants.iter().try_for_each(Entrant::verify_output)?;
     }
     let rounds: Vec<_> = (0..rounds).map(|_| round(entrants, answer)).collect::<Result<_, _>>()?;
 

@@ -1,13 +1,13 @@
 //! `queenside list`, which is also `queenside` by itself.
 
-use std::io::{self, IsTerminal, StdoutLock, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use queenside::textbook::{Event, Profile, Search};
-use queenside::{Backend, BoardWriter, Error, Lister, Solution};
+use queenside::{Backend, Error, Format, Lister, Solution};
 
 use crate::exit::Exit;
-use crate::options::{self, Machine, Output};
+use crate::options::{self, Machine, Output, Writer};
 use crate::progress::Bar;
 use crate::{number, signals};
 
@@ -53,7 +53,6 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
-    args.output.format.check_size(args.n)?;
     let backend = args.machine.backend()?;
     // The tuned search skips the mirrored half of the tree, and so cannot count its nodes.
     match (args.algorithm.or(args.stats.then_some(Search::Bitmask)), backend) {
@@ -67,7 +66,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 fn tuned(args: &Args, backend: Option<Backend>) -> anyhow::Result<()> {
     let lister = Lister::new(args.n).distinct(args.distinct).threads(args.machine.threads());
     let mut solutions = backend.into_iter().fold(lister, Lister::backend).solutions()?;
-    let mut printer = Printer::new(args);
+    let mut printer = Printer::new(args)?;
     while printer.wants_more() {
         if solutions.size_hint().0 == 0 {
             printer.flush()?;
@@ -79,7 +78,7 @@ fn tuned(args: &Args, backend: Option<Backend>) -> anyhow::Result<()> {
 }
 
 fn textbook(args: &Args, search: Search) -> anyhow::Result<()> {
-    let (mut printer, mut profile, mut tries) = (Printer::new(args), Profile::new(args.n), 0u32);
+    let (mut printer, mut profile, mut tries) = (Printer::new(args)?, Profile::new(args.n), 0u32);
     let end = search.run(args.n, |event| {
         if !printer.wants_more() {
             return Break(Ok(()));
@@ -125,7 +124,7 @@ fn print_stats(profile: &Profile, whole_tree: bool) -> io::Result<()> {
 /// Writes boards up to the limit, and shows how far the list has come.
 struct Printer<'a> {
     args: &'a Args,
-    writer: BoardWriter<StdoutLock<'static>>,
+    writer: Writer,
     printed: usize,
     bar: Option<Bar>,
 }
@@ -133,10 +132,15 @@ struct Printer<'a> {
 impl<'a> Printer<'a> {
     const BOARDS_PER_REPORT: usize = 1 << 12;
 
-    fn new(args: &'a Args) -> Self {
+    fn new(args: &'a Args) -> anyhow::Result<Self> {
         // Boards on the terminal are their own sign of progress, and a bar would tear them.
         let bar = (!io::stdout().is_terminal()).then(|| Bar::new(format!("n = {}", args.n)));
-        Self { args, writer: args.output.writer(), printed: 0, bar }
+        Ok(Self {
+            args,
+            writer: args.output.checked_writer(Format::Grid, args.n)?,
+            printed: 0,
+            bar,
+        })
     }
 
     fn wants_more(&self) -> bool {

@@ -1,8 +1,12 @@
 //! A file for each verb.
 
+pub mod complete;
 pub mod completions;
 pub mod count;
+pub mod find;
 pub mod info;
 pub mod list;
 pub mod selftest;
+pub mod show;
 pub mod sort;
+pub mod verify;

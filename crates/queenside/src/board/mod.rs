@@ -1,11 +1,16 @@
 //! The nouns of the problem. Row 0 is the top row and column 0 the left one.
 
+mod instance;
 mod partial;
 mod solution;
 mod square;
 mod symmetry;
+mod verify;
 
+pub use instance::Instance;
+pub(crate) use instance::{EMPTY_ROW, MAX_SIZE};
 pub use partial::{Board, PlaceError};
 pub use solution::{NotASolution, Solution};
 pub use square::{Line, Square};
 pub use symmetry::Symmetry;
+pub use verify::Verdict;

@@ -80,7 +80,7 @@ impl Board {
         (self.queens.len() == self.size).then(|| Solution::found(self.queens().map(Square::column)))
     }
 
-    pub(crate) fn attacker(&self, square: Square) -> Option<(Square, Line)> {
+    fn attacker(&self, square: Square) -> Option<(Square, Line)> {
         self.queens().find_map(|queen| Some((queen, queen.line_to(square)?)))
     }
 }

@@ -16,7 +16,7 @@ pub struct Solution {
     columns: Vec<u32>,
 }
 
-/// The first fault, from the top, in a list of columns.
+/// A reason why a board is not a solution, or not one of a given instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NotASolution {
@@ -38,6 +38,41 @@ pub enum NotASolution {
         /// The line that they share.
         along: Line,
     },
+    /// A queen that was read lies before the first row or column.
+    #[error("a queen is off the board")]
+    Stray,
+    /// The board has too few or too many queens.
+    #[error("it has {found} queens, not {wanted}")]
+    #[non_exhaustive]
+    QueenCount {
+        /// How many are on it.
+        found: usize,
+        /// Its size.
+        wanted: usize,
+    },
+    /// The board is of another size than the instance.
+    #[error("its size is {found}, not {wanted}")]
+    #[non_exhaustive]
+    Size {
+        /// The board's.
+        found: usize,
+        /// The instance's.
+        wanted: usize,
+    },
+    /// A queen stands on a blocked square or an excluded diagonal.
+    #[error("the queen on {queen} is on a blocked square")]
+    #[non_exhaustive]
+    Blocked {
+        /// That queen.
+        queen: Square,
+    },
+    /// A queen that the instance gives is not on the board.
+    #[error("the given queen on {queen} is missing")]
+    #[non_exhaustive]
+    MissingGiven {
+        /// That queen.
+        queen: Square,
+    },
 }
 
 impl Solution {
@@ -54,7 +89,11 @@ impl Solution {
 
     /// Takes the word of a search, except in debug builds.
     pub(crate) fn found(columns: impl IntoIterator<Item = usize>) -> Self {
-        let solution = Self { columns: columns.into_iter().map(|column| column as u32).collect() };
+        Self::trusted(columns.into_iter().map(|column| column as u32).collect())
+    }
+
+    pub(crate) fn trusted(columns: Vec<u32>) -> Self {
+        let solution = Self { columns };
         debug_assert_eq!(solution.check(), Ok(()));
         solution
     }
@@ -93,29 +132,35 @@ impl Solution {
     }
 
     fn check(&self) -> Result<(), NotASolution> {
-        let n = self.size();
-        // A bit for each of the n columns, then the 2n diagonals, then the 2n anti-diagonals.
-        let mut taken = vec![0u8; (5 * n).div_ceil(8)];
-        for queen in self.queens() {
-            let (row, column) = (queen.row(), queen.column());
-            if column >= n {
-                return Err(NotASolution::OffBoard { queen });
-            }
-            for line in [column, 2 * n + row - column, 3 * n + row + column] {
-                let (byte, bit) = (&mut taken[line / 8], 1 << (line % 8));
-                if *byte & bit != 0 {
-                    return Err(self.clash_with(queen));
-                }
-                *byte |= bit;
-            }
-        }
-        Ok(())
-    }
-
-    fn clash_with(&self, lower: Square) -> NotASolution {
-        let clash = |upper: Square| {
-            Some(NotASolution::Clash { upper, lower, along: upper.line_to(lower)? })
+        let Some(queen) = first_unsafe_queen(&self.columns, &mut vec![0; line_words(self.size())])
+        else {
+            return Ok(());
         };
-        self.queens().find_map(clash).expect("a queen above has taken one of its lines")
+        if queen.column() >= self.size() {
+            return Err(NotASolution::OffBoard { queen });
+        }
+        let clash = |upper: Square| {
+            Some(NotASolution::Clash { upper, lower: queen, along: upper.line_to(queen)? })
+        };
+        Err(self.queens().find_map(clash).expect("a queen above has taken one of its lines"))
     }
+}
+
+/// A bit for each of the n columns, then the 2n diagonals, then the 2n anti-diagonals.
+pub(super) fn line_words(n: usize) -> usize {
+    (5 * n).div_ceil(64)
+}
+
+/// The first queen that is off the board or attacked from above. `taken` starts clear.
+pub(super) fn first_unsafe_queen(columns: &[u32], taken: &mut [u64]) -> Option<Square> {
+    let n = columns.len();
+    let mut take = |line: usize| {
+        let (word, bit) = (&mut taken[line / 64], 1 << (line % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    };
+    let mut queens = columns.iter().enumerate().map(|(row, &column)| (row, column as usize));
+    let first = queens.find(|&(row, column)| {
+        column >= n || !(take(column) & take(2 * n + row - column) & take(3 * n + row + column))
+    });
+    first.map(|(row, column)| Square::new(row, column))
 }

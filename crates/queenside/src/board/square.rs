@@ -61,6 +61,21 @@ pub enum Line {
     AntiDiagonal,
 }
 
+impl Line {
+    pub(crate) const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::AntiDiagonal];
+
+    /// Which line of this kind runs through a square of a board of size `n`: a number below 2n.
+    #[inline]
+    pub(crate) fn through(self, square: Square, n: usize) -> usize {
+        match self {
+            Self::Row => square.row,
+            Self::Column => square.column,
+            Self::Diagonal => square.row + (n - 1 - square.column),
+            Self::AntiDiagonal => square.row + square.column,
+        }
+    }
+}
+
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -3,15 +3,15 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use super::{Run, repeat};
-use crate::{Board, Solution, Square};
+use super::{Columns, Run, general, repeat};
+use crate::{Board, Solution};
 
 const DASHES: Run<4> = [*b"----"; _];
 const EMPTY: Run<4> = [*b"|   "; _];
 
-pub(super) fn write(out: &mut impl Write, columns: &[u32]) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, columns: impl Columns) -> io::Result<()> {
     let n = columns.len();
-    for &column in columns {
+    for column in columns {
         repeat(out, &DASHES, n)?;
         out.write_all(b"-\n")?;
         repeat(out, &EMPTY, column as usize)?;
@@ -23,25 +23,13 @@ pub(super) fn write(out: &mut impl Write, columns: &[u32]) -> io::Result<()> {
     out.write_all(b"-\n")
 }
 
-/// The same grid square by square, for any board, with no line break at its end.
-fn draw(f: &mut fmt::Formatter<'_>, board: &Board, attacked: char) -> fmt::Result {
-    let n = board.size();
-    let rule = |f: &mut fmt::Formatter<'_>| (0..n).try_for_each(|_| f.write_str("----"));
-    for row in 0..n {
-        rule(f)?;
-        f.write_str("-\n")?;
-        for square in (0..n).map(|column| Square::new(row, column)) {
-            let mark = match board.attacker(square) {
-                Some((queen, _)) if queen == square => 'Q',
-                Some(_) => attacked,
-                None => ' ',
-            };
-            write!(f, "| {mark} ")?;
-        }
-        f.write_str("|\n")?;
-    }
-    rule(f)?;
-    f.write_str("-")
+/// The grid of any peaceful board, with no line break at its end.
+fn draw(f: &mut fmt::Formatter<'_>, board: &Board, attacks: bool) -> fmt::Result {
+    let mut text = Vec::new();
+    let drawn =
+        general::draw_grid(&mut text, board.size(), general::Marks::of_board(board, attacks));
+    drawn.expect("memory takes every write");
+    f.write_str(String::from_utf8_lossy(&text).trim_end())
 }
 
 impl Board {
@@ -65,14 +53,14 @@ impl Board {
     /// # Ok::<(), queenside::PlaceError>(())
     /// ```
     pub fn attack_view(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| draw(f, self, '+'))
+        fmt::from_fn(|f| draw(f, self, true))
     }
 }
 
 /// The grid, with queens only.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        draw(f, self, ' ')
+        draw(f, self, false)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Run, repeat};
+use super::{Columns, Run, repeat};
 use crate::Solution;
 
 const DOTS: Run<1> = [*b"."; _];
@@ -14,19 +14,21 @@ fn write_row(out: &mut impl Write, column: u32, n: usize) -> io::Result<()> {
     repeat(out, &DOTS, n - 1 - column as usize)
 }
 
-pub(super) fn write(out: &mut impl Write, columns: &[u32]) -> io::Result<()> {
-    for &column in columns {
-        write_row(out, column, columns.len())?;
+pub(super) fn write(out: &mut impl Write, columns: impl Columns) -> io::Result<()> {
+    let n = columns.len();
+    for column in columns {
+        write_row(out, column, n)?;
         out.write_all(b"\n")?;
     }
     Ok(())
 }
 
-pub(super) fn write_json(out: &mut impl Write, columns: &[u32]) -> io::Result<()> {
+pub(super) fn write_json(out: &mut impl Write, columns: impl Columns) -> io::Result<()> {
     out.write_all(b"[")?;
-    for (row, &column) in columns.iter().enumerate() {
+    let n = columns.len();
+    for (row, column) in columns.enumerate() {
         out.write_all(if row == 0 { b"\"" } else { b",\"" })?;
-        write_row(out, column, columns.len())?;
+        write_row(out, column, n)?;
         out.write_all(b"\"")?;
     }
     out.write_all(b"]")

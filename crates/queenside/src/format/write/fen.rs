@@ -2,19 +2,22 @@
 
 use std::io::{self, Write};
 
-pub(super) fn write(out: &mut impl Write, columns: &[u32]) -> io::Result<()> {
-    for (row, &column) in columns.iter().enumerate() {
+use super::Columns;
+
+pub(super) fn write(out: &mut impl Write, columns: impl Columns) -> io::Result<()> {
+    let n = columns.len();
+    for (row, column) in columns.enumerate() {
         if row > 0 {
             out.write_all(b"/")?;
         }
         write_gap(out, column as usize)?;
         out.write_all(b"Q")?;
-        write_gap(out, columns.len() - 1 - column as usize)?;
+        write_gap(out, n - 1 - column as usize)?;
     }
     out.write_all(b"\n")
 }
 
-fn write_gap(out: &mut impl Write, squares: usize) -> io::Result<()> {
+pub(super) fn write_gap(out: &mut impl Write, squares: usize) -> io::Result<()> {
     if squares == 0 {
         Ok(())
     } else {

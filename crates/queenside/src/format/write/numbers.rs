@@ -2,19 +2,23 @@
 
 use std::io::{self, Write};
 
-use super::Base;
+use super::{Base, Columns};
 
 /// Boards up to this size have numbers of at most two digits, which come from a table.
 const SMALL: usize = 32;
 /// Room for the tokens of such a board, as a power of two.
 const LINE_BYTES: usize = 128;
 
-pub(super) fn write(out: &mut impl Write, columns: &[u32], base: Base) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, columns: impl Columns, base: Base) -> io::Result<()> {
     write_list::<b' '>(out, columns, base)?;
     out.write_all(b"\n")
 }
 
-pub(super) fn write_json(out: &mut impl Write, columns: &[u32], base: Base) -> io::Result<()> {
+pub(super) fn write_json(
+    out: &mut impl Write,
+    columns: impl Columns,
+    base: Base,
+) -> io::Result<()> {
     out.write_all(b"[")?;
     write_list::<b','>(out, columns, base)?;
     out.write_all(b"]\n")
@@ -23,12 +27,12 @@ pub(super) fn write_json(out: &mut impl Write, columns: &[u32], base: Base) -> i
 #[inline]
 fn write_list<const SEPARATOR: u8>(
     out: &mut impl Write,
-    columns: &[u32],
+    columns: impl Columns,
     base: Base,
 ) -> io::Result<()> {
     let first = usize::from(base == Base::One);
-    let numbers = columns.iter().map(|&column| column as usize + first);
-    if columns.len() > SMALL {
+    let numbers = columns.map(|column| column as usize + first);
+    if numbers.len() > SMALL {
         for (row, number) in numbers.enumerate() {
             if row > 0 {
                 out.write_all(&[SEPARATOR])?;

@@ -1,0 +1,173 @@
+//! A board as it is given: nothing about its queens has been checked.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::{Board, Line, NotASolution, Solution, Square};
+use crate::error::{self, Error};
+
+pub(crate) const MAX_SIZE: usize = 1_000_000_000;
+pub(crate) const EMPTY_ROW: u32 = u32::MAX;
+
+/// Any queens on a board, attacking or not, and any blocked squares and excluded diagonals.
+///
+/// It is what [`BoardReader`](crate::BoardReader) reads, [`verify`](Self::verify) checks and
+/// [`complete`](crate::complete()) completes.
+///
+/// ```
+/// use queenside::{Instance, Line, Square};
+///
+/// let mut instance = Instance::new(8)?;
+/// instance.add_queen(Square::new(4, 1))?;
+/// instance.block(Square::new(0, 0))?;
+/// instance.exclude(Line::Diagonal, Square::new(0, 3))?;
+/// assert!(instance.is_blocked(Square::new(2, 5)));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instance {
+    /// The leftmost queen of each row, or `EMPTY_ROW`.
+    pub(super) columns: Vec<u32>,
+    /// The queens further right.
+    more_queens: BTreeSet<Square>,
+    blocked: BTreeSet<Square>,
+    /// As numbered by `Line::through`.
+    excluded: HashSet<(Line, usize)>,
+    /// The first queen that a file put off the board.
+    pub(crate) stray: Option<NotASolution>,
+}
+
+impl Instance {
+    /// An empty board, which takes four bytes a row.
+    ///
+    /// # Errors
+    ///
+    /// If `size` is past 1,000,000,000, or the memory is not to be had.
+    pub fn new(size: usize) -> Result<Self, Error> {
+        Error::check_size(size, MAX_SIZE, "a board")?;
+        Ok(Self::from_columns(error::filled(size, EMPTY_ROW)?))
+    }
+
+    /// Each column is on the board, or `EMPTY_ROW`.
+    pub(crate) fn from_columns(columns: Vec<u32>) -> Self {
+        Self {
+            columns,
+            more_queens: BTreeSet::new(),
+            blocked: BTreeSet::new(),
+            excluded: HashSet::new(),
+            stray: None,
+        }
+    }
+
+    /// The number of rows, and of columns.
+    pub fn size(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// Puts a queen on a square, attacked or not, and says whether it was empty.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn add_queen(&mut self, square: Square) -> Result<bool, Error> {
+        self.check_on_board(square)?;
+        let (leftmost, new) = (&mut self.columns[square.row()], square.column() as u32);
+        let other = std::mem::replace(leftmost, new.min(*leftmost)).max(new);
+        Ok(other == EMPTY_ROW
+            || other != *leftmost
+                && self.more_queens.insert(Square::new(square.row(), other as usize)))
+    }
+
+    /// Forbids a square.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn block(&mut self, square: Square) -> Result<(), Error> {
+        self.check_on_board(square)?;
+        self.blocked.insert(square);
+        Ok(())
+    }
+
+    /// Forbids the whole line of that kind through a square.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn exclude(&mut self, line: Line, through: Square) -> Result<(), Error> {
+        self.check_on_board(through)?;
+        self.excluded.insert((line, line.through(through, self.size())));
+        Ok(())
+    }
+
+    /// The squares that hold a queen, in reading order.
+    pub fn queens(&self) -> impl Iterator<Item = Square> {
+        (0..self.size()).flat_map(|row| self.queens_in(row))
+    }
+
+    /// The squares that were blocked one by one, in reading order.
+    pub fn blocked_squares(&self) -> impl ExactSizeIterator<Item = Square> {
+        self.blocked.iter().copied()
+    }
+
+    /// Whether a square is blocked, on an excluded line, or off the board.
+    pub fn is_blocked(&self, square: Square) -> bool {
+        let is_excluded =
+            |line: Line| self.excluded.contains(&(line, line.through(square, self.size())));
+        self.check_on_board(square).is_err()
+            || self.blocked.contains(&square)
+            || Line::ALL.into_iter().any(is_excluded)
+    }
+
+    /// The queens as a solution, if they are one. Blocked squares play no part.
+    pub fn to_solution(&self) -> Option<Solution> {
+        Solution::new(self.one_queen_a_row()?).ok()
+    }
+
+    pub(crate) fn queens_in(&self, row: usize) -> impl Iterator<Item = Square> {
+        let leftmost = Some(self.columns[row]).filter(|&column| column != EMPTY_ROW);
+        let more = self.more_queens.range(Square::new(row, 0)..Square::new(row + 1, 0));
+        leftmost.map(|column| Square::new(row, column as usize)).into_iter().chain(more.copied())
+    }
+
+    pub(crate) fn is_blocked_by_itself(&self, square: Square) -> bool {
+        self.blocked.contains(&square)
+    }
+
+    pub(crate) fn excluded_lines(&self) -> impl Iterator<Item = (Line, usize)> {
+        self.excluded.iter().copied()
+    }
+
+    pub(crate) fn has_blocks(&self) -> bool {
+        !self.blocked.is_empty() || !self.excluded.is_empty()
+    }
+
+    /// The column of each row, which may be `EMPTY_ROW`, unless a row has two queens.
+    pub(crate) fn at_most_one_queen_a_row(&self) -> Option<&[u32]> {
+        (self.more_queens.is_empty() && self.stray.is_none()).then_some(&self.columns)
+    }
+
+    pub(crate) fn one_queen_a_row(&self) -> Option<&[u32]> {
+        self.at_most_one_queen_a_row().filter(|columns| !columns.contains(&EMPTY_ROW))
+    }
+
+    fn check_on_board(&self, square: Square) -> Result<(), Error> {
+        if square.row().max(square.column()) < self.size() { Ok(()) } else { Err(Error::OffBoard) }
+    }
+}
+
+impl From<&Solution> for Instance {
+    fn from(solution: &Solution) -> Self {
+        Self::from_columns(solution.columns().to_vec())
+    }
+}
+
+impl TryFrom<&Board> for Instance {
+    type Error = Error;
+
+    /// Fails as [`Instance::new`] does.
+    fn try_from(board: &Board) -> Result<Self, Error> {
+        let mut instance = Self::new(board.size())?;
+        board.queens().try_for_each(|queen| instance.add_queen(queen).map(drop))?;
+        Ok(instance)
+    }
+}

@@ -1,0 +1,147 @@
+//! Local search, after Sosic and Gu: a greedy pass that leaves a few *holes*, and swaps that mend them.
+//!
+//! Each row has a column of its own throughout. The queens that are placed never attack each other,
+//! so a bit for each diagonal is all the state; a hole just parks its column. A hole takes the
+//! column of a random row, which becomes the hole in its turn, until a parked column fits.
+
+use std::hint::black_box;
+
+use super::Diagonals;
+use crate::Square;
+use crate::random::Random;
+
+/// Marks a parked column. No column is this large.
+const HOLE: u32 = 1 << 31;
+/// The greedy pass gives up on a row after this many columns.
+const TRIES_PER_ROW: usize = 256;
+/// The parked columns that a new hole tries.
+const PARKED_TRIES: usize = 16;
+/// The candidates whose diagonals are fetched from memory together.
+const BATCH: usize = 64;
+const STEPS_PER_STOP_CHECK: u64 = 1 << 12;
+
+pub(crate) struct LocalSearch<RowOf, IsBlocked> {
+    /// For each of the rows to be filled.
+    columns: Vec<u32>,
+    diagonals: Diagonals,
+    holes: Vec<usize>,
+    is_filled: bool,
+    row_of: RowOf,
+    is_blocked: IsBlocked,
+}
+
+impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf, IsBlocked> {
+    /// To give the rows `row_of(0)`, `row_of(1)`, ... these columns, which must be shuffled,
+    /// off the taken diagonals.
+    pub fn new(
+        columns: Vec<u32>,
+        diagonals: Diagonals,
+        row_of: RowOf,
+        is_blocked: IsBlocked,
+    ) -> Self {
+        Self { columns, diagonals, holes: Vec::new(), is_filled: false, row_of, is_blocked }
+    }
+
+    /// Starts afresh, and says whether every row has its queen within so many steps.
+    pub fn attempt(
+        &mut self,
+        steps: u64,
+        random: &mut Random,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> bool {
+        if std::mem::replace(&mut self.is_filled, true) {
+            self.clear();
+            random.shuffle(&mut self.columns);
+        }
+        self.fill_greedily();
+        for step in 0..steps {
+            if self.holes.is_empty() || step % STEPS_PER_STOP_CHECK == 0 && is_stopped() {
+                break;
+            }
+            self.move_a_hole(random);
+        }
+        self.holes.is_empty()
+    }
+
+    pub fn into_columns(self) -> Vec<u32> {
+        self.columns
+    }
+
+    #[inline(always)]
+    fn square(&self, row: usize, column: u32) -> Square {
+        Square::new((self.row_of)(row), (column & !HOLE) as usize)
+    }
+
+    #[inline(always)]
+    fn is_free(&self, square: Square) -> bool {
+        self.diagonals.are_free(square) && !(self.is_blocked)(square)
+    }
+
+    /// Gives `row` the column of `other`, which gets the one that `row` had.
+    #[inline(always)]
+    fn place(&mut self, row: usize, other: usize) {
+        self.columns.swap(row, other);
+        self.columns[row] &= !HOLE;
+        self.diagonals.toggle(self.square(row, self.columns[row]));
+    }
+
+    fn clear(&mut self) {
+        for row in 0..self.columns.len() {
+            if self.columns[row] & HOLE == 0 {
+                self.diagonals.toggle(self.square(row, self.columns[row]));
+            }
+            self.columns[row] &= !HOLE;
+        }
+        self.holes.clear();
+    }
+
+    /// The columns are shuffled already, so going round those that are left is as good as drawing
+    /// at random, and reads memory in order.
+    fn fill_greedily(&mut self) {
+        let (len, mut row, mut next, mut tries) = (self.columns.len(), 0, 0, 0);
+        while row < len {
+            next = if next >= len { row } else { next };
+            let batch = next..len.min(next + BATCH);
+            // The row moves little within a batch, so this fetches the words that it will need.
+            let fetch = |&column| usize::from(self.diagonals.are_free(self.square(row, column)));
+            black_box(self.columns[batch.clone()].iter().map(fetch).sum::<usize>());
+            next = batch.end;
+            for candidate in batch {
+                tries += 1;
+                if self.is_free(self.square(row, self.columns[candidate])) {
+                    self.place(row, candidate);
+                } else if tries >= TRIES_PER_ROW.min(len - row) {
+                    self.columns[row] |= HOLE;
+                    self.holes.push(row);
+                } else {
+                    continue;
+                }
+                (row, tries) = (row + 1, 0);
+            }
+        }
+    }
+
+    fn move_a_hole(&mut self, random: &mut Random) {
+        let (slot, other) = (random.below(self.holes.len()), random.below(self.columns.len()));
+        let (hole, column) = (self.holes[slot], self.columns[other]);
+        if !self.is_free(self.square(hole, column)) {
+            return;
+        }
+        if column & HOLE == 0 {
+            self.diagonals.toggle(self.square(other, column));
+        }
+        self.place(hole, other);
+        if column & HOLE != 0 {
+            self.holes.swap_remove(slot);
+            return;
+        }
+        self.holes[slot] = other;
+        let mut parked = self.holes[slot..].iter().chain(&self.holes[..slot]).take(PARKED_TRIES);
+        if let Some(&fitting) =
+            parked.find(|&&row| self.is_free(self.square(other, self.columns[row])))
+        {
+            self.place(other, fitting);
+            self.holes.swap_remove(slot);
+        }
+    }
+}

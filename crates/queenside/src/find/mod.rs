@@ -1,0 +1,106 @@
+//! One solution, for boards far too large to list.
+
+mod puzzle;
+
+pub use puzzle::puzzle;
+
+use crate::board::MAX_SIZE;
+use crate::complete::{Diagonals, LocalSearch};
+use crate::random::Random;
+use crate::{Error, Instance, Outcome, Solution, Square, error};
+
+/// The time grows steeply: seconds at n = 34, and far beyond a lifetime here.
+const MAX_SIZE_OF_FIRST: usize = 64;
+/// Even n = 6, the hardest, succeeds in one attempt of a few.
+const RANDOM_ATTEMPTS: usize = 1000;
+
+fn has_solution(n: usize) -> bool {
+    n != 2 && n != 3
+}
+
+/// A solution by formula, in linear time. `None` for n = 2 and 3, which have none.
+///
+/// ```
+/// assert_eq!(queenside::find(6)?.unwrap().columns(), [1, 3, 5, 0, 2, 4]);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If `n` is past 1,000,000,000, or four bytes a row are not to be had.
+pub fn find(n: usize) -> Result<Option<Solution>, Error> {
+    let Some(formula) = find_columns(n)? else { return Ok(None) };
+    let mut columns = error::filled(n, 0)?;
+    columns.iter_mut().zip(formula).for_each(|(place, column)| *place = column);
+    Ok(Some(Solution::trusted(columns)))
+}
+
+/// The columns of [`find`]'s solution, top row first, in constant memory.
+///
+/// The construction is Hoffman, Loessi and Moore's (1969): two runs of knight's moves.
+///
+/// # Errors
+///
+/// If `n` is past 1,000,000,000.
+pub fn find_columns(n: usize) -> Result<Option<impl ExactSizeIterator<Item = u32> + Clone>, Error> {
+    Error::check_size(n, MAX_SIZE, "finding a solution")?;
+    let (even, half) = (n as u32 / 2 * 2, n as u32 / 2);
+    let shifted = move |row: u32| (2 * row + half - 1) % even;
+    let column = move |row| match (even % 6 == 2, row < half) {
+        // An odd board is the even one within it, whose main diagonal is free, and a corner.
+        _ if row == even => row,
+        (false, true) => 2 * row + 1,
+        (false, false) => 2 * (row - half),
+        (true, true) => shifted(row),
+        (true, false) => even - 1 - shifted(even - 1 - row),
+    };
+    Ok(has_solution(n).then(|| (0..n as u32).map(column)))
+}
+
+/// A random solution, the same for a seed on every platform. `None` for n = 2 and 3.
+///
+/// It takes linear time, and 4.5 bytes a row. Any solution can come out, but not all equally often.
+///
+/// # Errors
+///
+/// If `n` is past 1,000,000,000, or the memory is not to be had.
+pub fn find_random(n: usize, seed: u64) -> Result<Option<Solution>, Error> {
+    Error::check_size(n, MAX_SIZE, "finding a solution")?;
+    if !has_solution(n) {
+        return Ok(None);
+    }
+    let (mut random, mut columns) = (Random::new(seed), error::filled(n, 0)?);
+    random.fill_with_permutation(&mut columns);
+    let mut search = LocalSearch::new(columns, Diagonals::new(n)?, |row| row, |_| false);
+    if (0..RANDOM_ATTEMPTS).any(|_| search.attempt(1000 + 200 * n as u64, &mut random, &|| false)) {
+        return Ok(Some(Solution::trusted(search.into_columns())));
+    }
+    // No seed is known to get here, but this way every one ends.
+    drop(search);
+    find(n)
+}
+
+/// The lexicographically first solution. `None` for n = 2 and 3.
+///
+/// Each row gets the leftmost queen with which the board can still be completed.
+///
+/// # Errors
+///
+/// If `n` is past 64.
+pub fn find_first(n: usize) -> Result<Option<Solution>, Error> {
+    Error::check_size(n, MAX_SIZE_OF_FIRST, "finding the first solution")?;
+    let Some(mut best) = find(n)? else { return Ok(None) };
+    let mut settled = Instance::new(n)?;
+    for row in 0..n {
+        for column in 0..best.columns()[row] as usize {
+            let mut trial = settled.clone();
+            trial.add_queen(Square::new(row, column))?;
+            if let Outcome::Found(better) = crate::complete(&trial)? {
+                best = better;
+                break;
+            }
+        }
+        settled.add_queen(Square::new(row, best.columns()[row] as usize))?;
+    }
+    Ok(Some(best))
+}
