@@ -109,28 +109,30 @@ impl Reader {
     fn next_list(&mut self, source: &mut Source<'_>) -> Result<Option<List>, ReadError> {
         source.skip_to_board();
         let mut list = List { line: source.line, numbers: Vec::new(), is_bracketed: false };
+        // Whether a value is due since the last comma, and whether one was left out.
+        let (mut is_due, mut has_gap) = (true, false);
         loop {
-            if let Some(number) = source.number() {
-                push(&mut list.numbers, number, source)?;
-                if source.take_if(|c| c == ' ' || c == ',').is_none()
-                    && matches!(source.peek(), Some('.' | '-' | '?'))
-                {
-                    return Err(source.expected("a gap after a whole number"));
+            if let Some(value) = value(source)? {
+                if has_gap {
+                    return Err(source.error("a cell is empty; write an empty row as `.`"));
                 }
+                push(&mut list.numbers, value, source)?;
+                is_due = false;
+                source.eat(' ');
                 continue;
             }
-            let is_end = match source.take_if(|c| c.is_whitespace() || ",;\"'[({])}.?".contains(c))
-            {
-                Some('.' | '?') if source.peek().is_some_and(|c| c.is_ascii_digit()) => {
-                    return Err(source.error("columns are whole numbers"));
+            let is_end = match source.take_if(|c| c.is_whitespace() || ",;\"'[({])}".contains(c)) {
+                Some(',' | ';') => {
+                    has_gap |= std::mem::replace(&mut is_due, true);
+                    false
                 }
-                Some('.' | '?') => push(&mut list.numbers, EMPTY_ROW, source).map(|()| false)?,
                 Some('[' | '(' | '{') if !list.numbers.is_empty() => {
                     return Err(source.error("a bracket opens within a list"));
                 }
                 Some('[' | '(' | '{') => {
                     (self.open_brackets, list.is_bracketed, list.line) =
                         (self.open_brackets + 1, true, source.line);
+                    (is_due, has_gap) = (true, false);
                     false
                 }
                 Some(']' | ')' | '}') => {
@@ -146,14 +148,6 @@ impl Reader {
                         return Err(source.expected("a closing bracket"));
                     }
                     [] => return Ok((!list.numbers.is_empty()).then_some(list)),
-                    [b'-', b'1', rest @ ..]
-                        if !rest
-                            .first()
-                            .is_some_and(|&byte| byte.is_ascii_digit() || byte == b'.') =>
-                    {
-                        source.skip(2);
-                        push(&mut list.numbers, EMPTY_ROW, source).map(|()| false)?
-                    }
                     [b'-', b'-', b'-', ..] | [b'=', b'=', b'=', ..] if list.numbers.is_empty() => {
                         source.skip_while(|c| c == '-' || c == '=');
                         true
@@ -165,10 +159,31 @@ impl Reader {
                 return Ok(Some(list));
             } else if is_end {
                 source.skip_to_board();
-                list.line = source.line;
+                (list.line, is_due, has_gap) = (source.line, true, false);
             }
         }
     }
+}
+
+/// The number at hand, or `EMPTY_ROW` for `.`, `?` or -1.
+#[inline]
+fn value(source: &mut Source<'_>) -> Result<Option<u32>, ReadError> {
+    if let Some(number) = source.number() {
+        return match source.ahead(1) {
+            [b'.' | b'-' | b'?', ..] => Err(source.expected("a gap after a whole number")),
+            _ => Ok(Some(number)),
+        };
+    }
+    let len = match source.ahead(3) {
+        [b'.' | b'?', b'0'..=b'9', ..] | [b'-', b'1', b'0'..=b'9' | b'.', ..] => {
+            return Err(source.expected("a whole number"));
+        }
+        [b'.' | b'?', ..] => 1,
+        [b'-', b'1', ..] => 2,
+        _ => return Ok(None),
+    };
+    source.skip(len);
+    Ok(Some(EMPTY_ROW))
 }
 
 #[inline]

@@ -24,14 +24,11 @@ pub(super) fn format(
         if let Some(found) = guess(&text, first_line, is_cut) {
             return Ok(Some(named.unwrap_or(found)));
         }
-        let is_prose = is_prose(first_line);
-        let is_comment =
-            first_line.starts_with(['%', '$']) || is_prose && first_line.starts_with(['#', '/']);
-        if !is_comment {
+        if !is_comment(first_line) {
             let quoted: String = first_line.chars().take(40).collect();
             let unknown = source
                 .error(format!("`{}` fits no board or instance format", quoted.escape_debug()));
-            if !is_prose || title.is_some() {
+            if !is_title(first_line) || title.is_some() {
                 return if named.is_some() { Ok(named) } else { Err(unknown) };
             }
             title = Some(unknown);
@@ -40,15 +37,26 @@ pub(super) fn format(
     }
 }
 
-/// Whether a line is made of words. Any other is a board gone wrong, and skipping it would lose it.
-fn is_prose(line: &str) -> bool {
-    let letters = line.chars().filter(|&c| c.is_alphabetic() && !"QqXx".contains(c)).count();
-    let first_words =
-        line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(2);
-    letters >= 2
-        && first_words
-            .into_iter()
-            .any(|word| word.chars().all(char::is_alphabetic) || word.len() > 4)
+/// `#` is also a blocked square, so it needs a word after it.
+fn is_comment(line: &str) -> bool {
+    let has_word =
+        || line.chars().filter(|&c| c.is_alphabetic() && !"QqXx".contains(c)).count() >= 3;
+    line.starts_with(['%', '$']) || line.starts_with("//") || line.starts_with("# ") && has_word()
+}
+
+/// Whether a line is mostly words. Any other is a board gone wrong, and skipping it would lose it.
+fn is_title(line: &str) -> bool {
+    let is_word = |part: &&str| {
+        let is_missing_value =
+            ["nan", "inf", "infinity", "null", "none"].contains(&part.to_lowercase().as_str());
+        part.chars().take(2).filter(|&c| c.is_alphabetic() && !"QqXx".contains(c)).count() > 0
+            && part.chars().take_while(|c| c.is_alphabetic()).count() >= 2
+            && !is_missing_value
+    };
+    let parts = || line.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+    let numbers =
+        parts().filter(|part| !is_word(part) && part.contains(|c: char| c.is_numeric())).count();
+    numbers <= 2 && parts().filter(is_word).count() >= numbers.max(1)
 }
 
 fn guess(text: &str, first_line: &str, is_cut: bool) -> Option<InputFormat> {
@@ -65,6 +73,7 @@ fn guess(text: &str, first_line: &str, is_cut: bool) -> Option<InputFormat> {
     } else if !name.is_empty() && text[name_len..].starts_with('(') {
         Some(InputFormat::Asp)
     } else if first_word.contains('/')
+        && !first_word.starts_with('/')
         && first_word.chars().all(|c| c.is_ascii_digit() || "Qq/\"".contains(c))
     {
         Some(InputFormat::Fen)

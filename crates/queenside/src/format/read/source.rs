@@ -123,16 +123,17 @@ impl<'a> Source<'a> {
         letters.take(40).map(|c| c.to_ascii_lowercase()).collect()
     }
 
-    /// Skips white space, and the comments of Essence', MiniZinc and ASP.
+    /// Skips white space, comments and Markdown's fences.
     pub fn skip_gaps(&mut self) {
         self.skip_while(char::is_whitespace);
-        while self.take_if(|c| matches!(c, '$' | '%')).is_some() {
+        while matches!(self.ahead(3), [b'$' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
+        {
             self.skip_line();
             self.skip_while(char::is_whitespace);
         }
     }
 
-    /// Skips white space and labels such as `Solution 3:`, `Output:` or `q =` before a board.
+    /// Skips white space, Markdown's fences, and labels such as `Solution 3:`, `Output:` or `q =` before a board.
     #[inline]
     pub fn skip_to_board(&mut self) {
         self.skip_while(char::is_whitespace);
@@ -160,6 +161,11 @@ impl<'a> Source<'a> {
 
 #[inline]
 fn label_len(text: &[u8]) -> Option<usize> {
+    if text.starts_with(b"```") {
+        return Some(
+            text.iter().take_while(|&&byte| byte == b'`' || byte.is_ascii_alphabetic()).count(),
+        );
+    }
     text.first().filter(|first| first.is_ascii_alphabetic())?;
     let is_word = |word: &&str| {
         text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))

@@ -42,6 +42,7 @@ pub(super) fn next(source: &mut Source<'_>, options: Options) -> Next {
     }
     if queens.len() == 1 {
         while source.peek().is_some() {
+            source.skip_to_board();
             let (before, line) = (queens.len(), source.line);
             read_line(source, &mut queens)?;
             if queens.len() > before + 1 {
