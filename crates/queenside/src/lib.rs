@@ -35,6 +35,7 @@ mod list;
 mod random;
 pub mod textbook;
 mod threads;
+mod tiles;
 
 pub use backend::Backend;
 pub use board::{

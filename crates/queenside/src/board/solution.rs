@@ -132,8 +132,11 @@ impl Solution {
     }
 
     fn check(&self) -> Result<(), NotASolution> {
-        let Some(queen) = first_unsafe_queen(&self.columns, &mut vec![0; line_words(self.size())])
-        else {
+        let Some(queen) = first_unsafe_queen(
+            with_rows(&self.columns, 0),
+            self.size(),
+            &mut vec![0; line_words(self.size())],
+        ) else {
             return Ok(());
         };
         if queen.column() >= self.size() {
@@ -151,16 +154,27 @@ pub(super) fn line_words(n: usize) -> usize {
     (5 * n).div_ceil(64)
 }
 
-/// The first queen that is off the board or attacked from above. `taken` starts clear.
-pub(super) fn first_unsafe_queen(columns: &[u32], taken: &mut [u64]) -> Option<Square> {
-    let n = columns.len();
+/// The first of these queens, each a row and a column, that is off a board of size `n` or shares a
+/// line with one before it. `taken` has the lines so far.
+pub(super) fn first_unsafe_queen(
+    queens: impl Iterator<Item = [u32; 2]>,
+    n: usize,
+    taken: &mut [u64],
+) -> Option<Square> {
     let mut take = |line: usize| {
         let (word, bit) = (&mut taken[line / 64], 1 << (line % 64));
         std::mem::replace(word, *word | bit) & bit == 0
     };
-    let mut queens = columns.iter().enumerate().map(|(row, &column)| (row, column as usize));
-    let first = queens.find(|&(row, column)| {
+    queens.map(|[row, column]| Square::new(row as usize, column as usize)).find(|queen| {
+        let (row, column) = (queen.row(), queen.column());
         column >= n || !(take(column) & take(2 * n + row - column) & take(3 * n + row + column))
-    });
-    first.map(|(row, column)| Square::new(row, column))
+    })
+}
+
+/// Each column with its row, counted from `first_row`.
+pub(super) fn with_rows(
+    columns: &[u32],
+    first_row: usize,
+) -> impl ExactSizeIterator<Item = [u32; 2]> + Clone {
+    columns.iter().enumerate().map(move |(row, &column)| [(first_row + row) as u32, column])
 }

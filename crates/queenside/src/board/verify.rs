@@ -1,8 +1,9 @@
 //! Checking a board in linear time, with nothing that a solver uses.
 
-use super::solution::{first_unsafe_queen, line_words};
+use super::solution::{first_unsafe_queen, line_words, with_rows};
 use super::{Instance, Line, NotASolution, Square};
 use crate::error::{self, Error};
+use crate::tiles;
 
 /// The most faults of one kind that are named.
 const NAMED: usize = 10;
@@ -50,13 +51,7 @@ impl Instance {
     /// If the memory is not to be had: under a byte a row for a solution, eight for any other board.
     pub fn verify(&self) -> Result<Verdict, Error> {
         let (n, mut verdict) = (self.size(), Verdict::default());
-        let is_peaceful = match self.one_queen_a_row() {
-            Some(columns) => {
-                first_unsafe_queen(columns, &mut error::filled(line_words(n), 0)?).is_none()
-            }
-            None => false,
-        };
-        if !is_peaceful {
+        if !self.one_queen_a_row().map_or(Ok(false), is_peaceful)? {
             let found = self.queens().count();
             let count = (found != n).then_some(NotASolution::QueenCount { found, wanted: n });
             verdict.faults.extend(self.stray.or(count));
@@ -127,4 +122,17 @@ impl Instance {
         }
         Ok(())
     }
+}
+
+fn is_peaceful(columns: &[u32]) -> Result<bool, Error> {
+    let n = columns.len();
+    let (mut taken, mut sorted) = (error::filled(line_words(n), 0)?, Vec::new());
+    if n < tiles::MIN_SIZE {
+        return Ok(first_unsafe_queen(with_rows(columns, 0), n, &mut taken).is_none());
+    }
+    let band = n / tiles::ROW_BANDS;
+    Ok(columns.chunks(band).enumerate().all(|(number, rows)| {
+        tiles::sort_by_band(with_rows(rows, number * band), n, &mut sorted);
+        first_unsafe_queen(sorted.iter().copied(), n, &mut taken).is_none()
+    }))
 }

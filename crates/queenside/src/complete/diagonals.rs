@@ -32,8 +32,13 @@ impl Diagonals {
     /// Takes the two diagonals of a new queen, or frees those of one that leaves.
     #[inline(always)]
     pub fn toggle(&mut self, square: Square) {
+        self.toggle_if(true, square);
+    }
+
+    #[inline(always)]
+    pub fn toggle_if(&mut self, condition: bool, square: Square) {
         for line in self.through(square) {
-            self.taken[line / 64] ^= 1 << (line % 64);
+            self.taken[line / 64] ^= u64::from(condition) << (line % 64);
         }
     }
 

@@ -7,8 +7,8 @@
 use std::hint::black_box;
 
 use super::Diagonals;
-use crate::Square;
 use crate::random::Random;
+use crate::{Square, tiles};
 
 /// Marks a parked column. No column is this large.
 const HOLE: u32 = 1 << 31;
@@ -53,7 +53,8 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
             self.clear();
             random.shuffle(&mut self.columns);
         }
-        self.fill_greedily();
+        let filled = if self.columns.len() < tiles::MIN_SIZE { 0 } else { self.fill_by_tiles() };
+        self.fill_greedily(filled);
         for step in 0..steps {
             if self.holes.is_empty() || step % STEPS_PER_STOP_CHECK == 0 && is_stopped() {
                 break;
@@ -95,10 +96,51 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
         self.holes.clear();
     }
 
+    /// The greedy pass for a huge board: a band of rows try a column each, in the order that suits
+    /// the cache, and those that fail stay for the next round. Returns how many rows it has done.
+    fn fill_by_tiles(&mut self) -> usize {
+        let len = self.columns.len();
+        let (band, mut rounds_left) = (len / tiles::ROW_BANDS, TRIES_PER_ROW);
+        let (end, mut started, mut next) = (len - band, 0, 0);
+        // Each a row and its column, which is written back only once it stays.
+        let (mut waiting, mut tries) = (Vec::new(), Vec::new());
+        while rounds_left > 0 {
+            let new = started..end.min(started + band - waiting.len());
+            (started, rounds_left) = (new.end, rounds_left - usize::from(new.end == end));
+            waiting.extend(new.map(|row| [row as u32, self.columns[row]]));
+            for [_, column] in &mut waiting {
+                next = if (started..len).contains(&next) { next } else { started };
+                std::mem::swap(column, &mut self.columns[next]);
+                next += 1;
+            }
+            tiles::sort_by_band(waiting.iter().copied(), len, &mut tries);
+            // Without a branch, so that cache misses overlap. Those placed gather at the back.
+            let (mut failed, mut placed) = (0, waiting.len());
+            for &[row, column] in &tries {
+                let square = self.square(row as usize, column);
+                let is_free = self.is_free(square);
+                self.diagonals.toggle_if(is_free, square);
+                (waiting[failed], waiting[placed - 1]) = ([row, column], [row, column]);
+                (failed, placed) = (failed + usize::from(!is_free), placed - usize::from(is_free));
+            }
+            waiting.drain(placed..).for_each(|[row, column]| self.columns[row as usize] = column);
+        }
+        for [row, column] in waiting {
+            self.columns[row as usize] = column;
+            self.park(row as usize);
+        }
+        end
+    }
+
+    fn park(&mut self, row: usize) {
+        self.columns[row] |= HOLE;
+        self.holes.push(row);
+    }
+
     /// The columns are shuffled already, so going round those that are left is as good as drawing
     /// at random, and reads memory in order.
-    fn fill_greedily(&mut self) {
-        let (len, mut row, mut next, mut tries) = (self.columns.len(), 0, 0, 0);
+    fn fill_greedily(&mut self, first_row: usize) {
+        let (len, mut row, mut next, mut tries) = (self.columns.len(), first_row, first_row, 0);
         while row < len {
             next = if next >= len { row } else { next };
             let batch = next..len.min(next + BATCH);
@@ -111,8 +153,7 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
                 if self.is_free(self.square(row, self.columns[candidate])) {
                     self.place(row, candidate);
                 } else if tries >= TRIES_PER_ROW.min(len - row) {
-                    self.columns[row] |= HOLE;
-                    self.holes.push(row);
+                    self.park(row);
                 } else {
                     continue;
                 }

@@ -59,7 +59,7 @@ pub fn find_columns(n: usize) -> Result<Option<impl ExactSizeIterator<Item = u32
 
 /// A random solution, the same for a seed on every platform. `None` for n = 2 and 3.
 ///
-/// It takes linear time, and 4.5 bytes a row. Any solution can come out, but not all equally often.
+/// It takes linear time, and under five bytes a row. Any solution can come out, but not all equally often.
 ///
 /// # Errors
 ///
