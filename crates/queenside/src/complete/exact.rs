@@ -154,7 +154,7 @@ impl Exact {
     pub fn in_order<Stop>(
         &mut self,
         is_stopped: &dyn Fn() -> bool,
-        visit: &mut dyn FnMut(&[u32]) -> Result<ControlFlow<Stop>, Error>,
+        mut visit: impl FnMut(&[u32]) -> Result<ControlFlow<Stop>, Error>,
     ) -> Result<ControlFlow<Stop>, Error> {
         let (most, mut nodes) = (SORTED_QUEENS.div_ceil(self.squares.rows.max(1)), u64::MAX);
         let mut parts = Walk::below(&[]);

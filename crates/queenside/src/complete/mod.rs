@@ -124,7 +124,7 @@ impl<'a> Completer<'a> {
         let Some(mut exact) = exact_search(&open, &is_stopped)? else {
             return Ok(ControlFlow::Continue(()));
         };
-        exact.in_order(&is_stopped, &mut |columns| Ok(visit(&open.solution(columns)?)))
+        exact.in_order(&is_stopped, |columns| Ok(visit(&open.solution(columns)?)))
     }
 
     /// Checks the size, starts the clock, and returns the test for a stop.
