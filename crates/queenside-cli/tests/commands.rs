@@ -72,6 +72,7 @@ fn bad_input_exits_2_with_its_cause_and_no_output() {
         ("find 8 --seed 1", "--random"),
         ("puzzle 101", "up to n = 100"),
         ("verify", "no board"),
+        ("verify --all --size 0", "n = 0"),
         ("show", "no board"),
         ("complete", "no board"),
         ("complete --time-limit -1", "seconds"),

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use queenside::{Audit, Checklist, Instance, Purpose, Verdict};
 use serde_json::json;
 
@@ -40,6 +40,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
+    ensure!(args.reading.size != Some(0), "the empty board of n = 0 cannot be told from no board");
     // `--input-format` is about the boards to check.
     let mut of_instance = args.reading;
     of_instance.input_format = None;
