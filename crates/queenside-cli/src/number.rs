@@ -43,7 +43,7 @@ fn ungrouped(text: &str) -> Result<String, String> {
     Ok(groups.concat())
 }
 
-fn is_digits(text: &str) -> bool {
+pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 

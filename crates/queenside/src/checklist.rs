@@ -33,8 +33,9 @@ pub struct Audit {
     repeated_count: u64,
 }
 
-fn packed(columns: impl Iterator<Item = usize>) -> [u64; 2] {
-    let number = columns.fold(0, |number: u128, column| number << 5 | column as u128);
+fn packed(solution: &Solution) -> [u64; 2] {
+    let number =
+        solution.columns().iter().fold(0, |number, &column| number << 5 | u128::from(column));
     [(number >> 64) as u64, number as u64]
 }
 
@@ -53,7 +54,7 @@ impl Checklist {
     /// and is passed over.
     pub fn add(&mut self, solution: &Solution, line: usize) {
         if solution.size() == self.n {
-            self.seen.push((packed(solution.queens().map(|queen| queen.column())), line));
+            self.seen.push((packed(solution), line));
         }
     }
 
@@ -71,9 +72,7 @@ impl Checklist {
 
         let mut seen = same_board().map(|lines| lines[0].0).peekable();
         let all = Lister::new(self.n).threads(crate::available_threads()).solutions()?;
-        let is_missing = |solution: &Solution| {
-            seen.next_if_eq(&packed(solution.queens().map(|queen| queen.column()))).is_none()
-        };
+        let is_missing = |solution: &Solution| seen.next_if_eq(&packed(solution)).is_none();
         let missing: Vec<_> = all.filter(is_missing).take(NAMED).collect();
         let missing_count = match missing.len() {
             few @ ..NAMED => Some(few as u128),

@@ -63,10 +63,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     } else {
         queenside::find_columns(n)?.map(|columns| writer.write_columns(columns))
     };
-    written.map_or_else(
-        || Ok(no_solution(n)),
-        |written| Ok(written.and_then(|()| writer.finish()).map(|_| Exit::Done)?),
-    )
+    let Some(written) = written else { return Ok(no_solution(n)) };
+    written?;
+    writer.finish().map(drop)?;
+    Ok(Exit::Done)
 }
 
 pub fn run_puzzle(args: &PuzzleArgs) -> anyhow::Result<Exit> {

@@ -26,7 +26,7 @@ pub(crate) const EMPTY_ROW: u32 = u32::MAX;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instance {
     /// The leftmost queen of each row, or `EMPTY_ROW`.
-    pub(super) columns: Vec<u32>,
+    columns: Vec<u32>,
     /// The queens further right.
     more_queens: BTreeSet<Square>,
     blocked: BTreeSet<Square>,

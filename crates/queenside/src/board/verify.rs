@@ -1,4 +1,4 @@
-//! Checking a board in linear time, with nothing that a solver uses.
+//! Checking a board in linear time, without any solver.
 
 use super::solution::{first_unsafe_queen, line_words, with_rows};
 use super::{Instance, Line, NotASolution, Square};

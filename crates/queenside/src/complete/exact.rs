@@ -47,8 +47,9 @@ macro_rules! with_state {
     };
 }
 
+/// Why a walk has paused.
 pub(super) enum End {
-    Found(Vec<u32>),
+    Found,
     Exhausted,
     Unfinished,
 }
@@ -66,15 +67,15 @@ impl Walk {
         Self { to_try: vec![(queens.len() as u32, None)], queens: queens.to_vec() }
     }
 
-    /// Goes on for at most so many nodes. `Some(true)` at a completion, `Some(false)` at the end.
+    /// Goes on for at most so many nodes.
     fn advance(
         &mut self,
         state: &mut impl State,
         nodes: &mut u64,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Option<bool>, Error> {
+    ) -> Result<End, Error> {
         while *nodes > 0 {
-            let Some((depth, square)) = self.to_try.pop() else { return Ok(Some(false)) };
+            let Some((depth, square)) = self.to_try.pop() else { return Ok(End::Exhausted) };
             *nodes -= 1;
             if nodes.is_multiple_of(NODES_PER_STOP_CHECK) && is_stopped() {
                 return Err(Error::Stopped);
@@ -83,13 +84,13 @@ impl Walk {
             self.queens.extend(square);
             match state.step(depth as usize, square) {
                 Next::Dead => {}
-                Next::Solved => return Ok(Some(true)),
+                Next::Solved => return Ok(End::Found),
                 Next::Branch(line) => state.free_on(line, |square| {
                     self.to_try.push((self.queens.len() as u32, Some(square)))
                 }),
             }
         }
-        Ok(None)
+        Ok(End::Unfinished)
     }
 }
 
@@ -112,16 +113,17 @@ impl Exact {
         }
     }
 
-    fn advance(
+    /// Goes on from where it paused. It never restarts, since that slows refutations down.
+    pub fn advance(
         &mut self,
         nodes: &mut u64,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Option<bool>, Error> {
+    ) -> Result<End, Error> {
         with_state!(&mut self.state, state => self.walk.advance(state, nodes, is_stopped))
     }
 
     /// The column of each open row, at a completion.
-    fn columns(&self) -> Vec<u32> {
+    pub fn columns(&self) -> Vec<u32> {
         let mut columns = vec![0; self.squares.rows];
         for [row, column, ..] in
             self.walk.queens.iter().map(|&square| self.squares.lines[square as usize])
@@ -131,22 +133,16 @@ impl Exact {
         columns
     }
 
-    /// Goes on for so many nodes. It never restarts, which only slowed refutations down.
-    pub fn find(&mut self, mut nodes: u64, is_stopped: &dyn Fn() -> bool) -> Result<End, Error> {
-        Ok(match self.advance(&mut nodes, is_stopped)? {
-            Some(true) => End::Found(self.columns()),
-            Some(false) => End::Exhausted,
-            None => End::Unfinished,
-        })
-    }
-
     pub fn count(&mut self, is_stopped: &dyn Fn() -> bool) -> Result<u128, Error> {
         let (mut total, mut nodes) = (0, u64::MAX);
-        // Centuries would not use up the nodes.
-        while self.advance(&mut nodes, is_stopped)?.ok_or(Error::Stopped)? {
-            total += 1;
+        loop {
+            match self.advance(&mut nodes, is_stopped)? {
+                End::Found => total += 1,
+                End::Exhausted => return Ok(total),
+                // Centuries would not use up the nodes.
+                End::Unfinished => return Err(Error::Stopped),
+            }
         }
-        Ok(total)
     }
 
     /// Visits all completions in lexicographic order. The fast search finds them in no order, so a
@@ -166,11 +162,11 @@ impl Exact {
 
             let mut found = Vec::new();
             let mut end = self.advance(&mut nodes, is_stopped);
-            while matches!(end, Ok(Some(true))) && found.len() < most {
+            while matches!(end, Ok(End::Found)) && found.len() < most {
                 found.push(self.columns());
                 end = self.advance(&mut nodes, is_stopped);
             }
-            if let Ok(Some(true)) = end {
+            if let Ok(End::Found) = end {
                 let row = parts.queens.len();
                 with_state!(&mut self.state, state => {
                     state.step(row, None);
@@ -187,7 +183,7 @@ impl Exact {
                     return Err(Error::Stopped);
                 }
             }
-            end?.ok_or(Error::Stopped)?;
+            let End::Exhausted = end? else { return Err(Error::Stopped) };
         }
         Ok(Continue(()))
     }

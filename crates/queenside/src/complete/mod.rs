@@ -164,8 +164,9 @@ fn take_turns(open: &Open<'_>, is_stopped: &dyn Fn() -> bool) -> Result<Option<V
     };
     loop {
         if let Some(exact) = &mut exact {
-            match exact.find(steps, is_stopped)? {
-                End::Found(columns) => return Ok(Some(columns)),
+            let mut nodes = steps;
+            match exact.advance(&mut nodes, is_stopped)? {
+                End::Found => return Ok(Some(exact.columns())),
                 End::Exhausted => return Ok(None),
                 End::Unfinished => {}
             }

@@ -2,6 +2,7 @@
 //! be part of a number, there is no guess.
 
 use super::read::Fault;
+use crate::number::is_digits;
 
 pub const WAYS_OUT: &str =
     "for a decimal comma pass --decimal-comma; write thousands without separators";
@@ -45,10 +46,6 @@ pub fn items(line: &str, decimal_comma: bool) -> Result<Vec<&str>, Fault<'_>> {
         ));
     }
     Ok(words.into_iter().flat_map(|word| word.split(',')).filter(|item| !item.is_empty()).collect())
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Like the `050` of `1 050`: nobody writes an item of a list that way.
