@@ -16,11 +16,13 @@ pub enum Backend {
     Avx2,
     /// 512-bit vectors on x86-64, with the F and BW subsets (Skylake servers, Zen 4 and later).
     Avx512,
+    /// 128-bit vectors on 64-bit Arm, such as Apple silicon and Graviton.
+    Neon,
 }
 
 impl Backend {
     /// Every backend, whether this CPU has it or not, slowest first.
-    pub const ALL: &'static [Self] = &[Self::Scalar, Self::Avx2, Self::Avx512];
+    pub const ALL: &'static [Self] = &[Self::Scalar, Self::Neon, Self::Avx2, Self::Avx512];
 
     /// Whether this CPU can run it.
     pub fn is_available(self) -> bool {
@@ -34,8 +36,9 @@ impl Backend {
                     && is_x86_feature_detected!("avx512f")
                     && is_x86_feature_detected!("avx512bw")
             }
-            #[cfg(not(target_arch = "x86_64"))]
-            Self::Avx2 | Self::Avx512 => false,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
+            _ => false,
         }
     }
 
@@ -44,6 +47,7 @@ impl Backend {
             Self::Scalar => "nothing",
             Self::Avx2 => "AVX2",
             Self::Avx512 => "AVX-512 (F and BW)",
+            Self::Neon => "NEON",
         }
     }
 }
@@ -60,6 +64,7 @@ impl fmt::Display for Backend {
             Self::Scalar => "scalar",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
+            Self::Neon => "neon",
         })
     }
 }

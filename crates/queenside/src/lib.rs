@@ -33,6 +33,7 @@ mod find;
 mod format;
 mod list;
 mod random;
+mod simd;
 pub mod textbook;
 mod threads;
 mod tiles;

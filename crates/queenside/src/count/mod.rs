@@ -17,7 +17,7 @@ pub use run::Progress;
 use run::{Report, Run};
 
 /// Larger counts take hours or more, and the join's tables are not tiled for them.
-const MAX_SIZE: usize = 23;
+const MAX_SIZE: usize = 32;
 
 /// The number of solutions of size `n`, by the fastest method and on all cores.
 ///

@@ -20,13 +20,28 @@ impl Progress {
     }
 }
 
+/// The caller's wish to stop.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stop<'a>(pub Option<&'a AtomicBool>);
+
+impl Stop<'_> {
+    #[inline]
+    pub fn check(self) -> Result<(), Error> {
+        if self.0.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+            Err(Error::Stopped)
+        } else {
+            Ok(())
+        }
+    }
+}
+
 pub(super) type Report<'a> = dyn Fn(Progress) + Send + Sync + 'a;
 
 #[derive(Clone, Copy)]
 pub(super) struct Run<'a> {
     pub threads: usize,
     report: Option<&'a Report<'a>>,
-    stop: Option<&'a AtomicBool>,
+    pub stop: Stop<'a>,
 }
 
 impl<'a> Run<'a> {
@@ -35,7 +50,7 @@ impl<'a> Run<'a> {
         report: Option<&'a Report<'a>>,
         stop: Option<&'a AtomicBool>,
     ) -> Self {
-        Self { threads, report, stop }
+        Self { threads, report, stop: Stop(stop) }
     }
 
     pub fn without_progress(self) -> Self {
@@ -44,11 +59,7 @@ impl<'a> Run<'a> {
 
     #[inline]
     pub fn check_stop(self) -> Result<(), Error> {
-        if self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
-            Err(Error::Stopped)
-        } else {
-            Ok(())
-        }
+        self.stop.check()
     }
 
     pub fn report(self, fraction: f64) {

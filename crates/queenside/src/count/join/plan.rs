@@ -1,88 +1,155 @@
-//! Cutting the sum into units: one Re with a block of Ro each.
+//! The numbered units of a count. **Stored results depend on every choice in this file**: any
+//! change to which terms a unit sums, or to their order, needs a new `VERSION` beside this one.
 //!
-//! The probes of a block serve every Re, so units come block by block. A block's probes are built
-//! by the first threads that need them and freed with its last unit, which bounds the memory.
+//! A unit is one set R of white rows, with the column sets C that rank no higher than R. Its value
+//! is its weight times the sum of W(R, C) x B(~R, ~C), where a C that ranks lower counts twice: it
+//! stands for the transposed term too. `docs/counting.md` has the proof.
+//!
+//! Units come by k, then by *group* (the rank of R), then by *orbit* (the rotations of one R), so
+//! that a unit and the next mostly share a table.
 
-use std::sync::Arc;
+use std::ops::Range;
 
-use super::class::Class;
-use super::line_set::LineSet;
-use super::unit::{OddRows, Unit};
-use super::weights::Weights;
+use super::line_set::{LineSet, Rows, halves};
 
-/// About what the probes of one block may take.
-pub(super) const BLOCK_BYTES: usize = 32 << 20;
+pub(in crate::count) const VERSION: u32 = 1;
 
-pub(super) struct Plan {
+pub(in crate::count) struct Plan {
     pub n: usize,
-    blocks: Vec<Block>,
+    pub(super) groups: Vec<Group>,
+    orbits: Vec<Orbit>,
+    /// For each k, the even and the odd halves of a white set, lowest rank first.
+    sets: Vec<[Vec<LineSet>; 2]>,
 }
 
-struct Block {
-    odd_rows: Vec<LineSet>,
-    /// Each Re that has terms in this block, with their estimated cost, dearest first.
-    even_rows: Vec<(Weights, f64)>,
+/// The units that have the same column sets.
+pub(super) struct Group {
+    pub units: Range<u64>,
+    /// The number of queens on even rows and even columns.
+    pub k: usize,
+    /// How many of the even and the odd halves it uses.
+    pub used: [usize; 2],
+    /// How many of those rank lower than the rows.
+    pub lower: [usize; 2],
+}
+
+struct Orbit {
+    start: Rows,
+    first_unit: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::count) struct Unit {
+    pub(super) white_rows: Rows,
+    /// How many row sets it stands for.
+    pub(super) weight: u8,
+    pub(super) group: usize,
 }
 
 impl Plan {
-    pub fn new(n: usize, block_bytes: usize) -> Self {
-        let (evens, odds) = (n.div_ceil(2), n / 2);
-        let mut blocks: Vec<_> =
-            (evens - odds..=evens).flat_map(|k| blocks(n, k, block_bytes)).collect();
-        // Ending on small units lets all threads finish together.
-        blocks.retain(|block| !block.even_rows.is_empty());
-        blocks.sort_by(|a, b| b.even_rows[0].1.total_cmp(&a.even_rows[0].1));
-        Self { n, blocks }
+    pub fn new(n: usize) -> Self {
+        let [evens, odds] = halves(n);
+        let mut plan = Self { n, groups: Vec::new(), orbits: Vec::new(), sets: Vec::new() };
+        // On an even board a flip swaps the colours, so white may be the one with more queens.
+        let least_k = if evens == odds { evens.div_ceil(2) } else { 1 };
+        plan.sets.resize(least_k, Default::default());
+        (least_k..=evens).for_each(|k| plan.add_groups(k));
+        plan
     }
 
-    /// Each unit with its share of the work.
-    pub fn units(&self) -> impl Iterator<Item = (Unit, f64)> + Send {
-        let total: f64 =
-            self.blocks.iter().flat_map(|block| &block.even_rows).map(|&(_, cost)| cost).sum();
-        self.blocks.iter().flat_map(move |block| {
-            let odd_rows: Arc<[OddRows]> =
-                block.odd_rows.iter().copied().map(OddRows::new).collect();
-            let unit = move |&(weights, cost)| {
-                (Unit { n: self.n, weights, odd_rows: Arc::clone(&odd_rows) }, cost / total)
-            };
-            block.even_rows.iter().map(unit)
-        })
+    fn add_groups(&mut self, k: usize) {
+        let (n, [evens, odds]) = (self.n, halves(self.n));
+        let mut ranked: Vec<_> = LineSet::choose(evens, k).map(|set| (rank(set, n), set)).collect();
+        ranked.sort_unstable();
+        let even_sets: Vec<_> = ranked.iter().map(|&(_, set)| set).collect();
+        let odd_sets =
+            if evens == odds { even_sets.clone() } else { LineSet::choose(odds, k - 1).collect() };
+        let mut lower = 0;
+        for class in ranked.chunk_by(|a, b| a.0 == b.0) {
+            // The odd halves of an odd board have no rank.
+            let both = |len| [len, if evens == odds { len } else { odd_sets.len() }];
+            let (first, used) = (self.len(), both(lower + class.len()));
+            let mut next = first;
+            for &odd in &odd_sets[..used[1]] {
+                let start = Rows { even: class[0].1, odd };
+                if starts_orbit(start, n) {
+                    self.orbits.push(Orbit { start, first_unit: next as u32 });
+                    next += unlike_rotations(start, n).count() as u64;
+                }
+            }
+            self.groups.push(Group { units: first..next, k, used, lower: both(lower) });
+            lower += class.len();
+        }
+        self.sets.push([even_sets, odd_sets]);
     }
-}
 
-/// The blocks for the terms where EE has `k` queens.
-fn blocks(n: usize, k: usize, block_bytes: usize) -> Vec<Block> {
-    let [ee, eo, oe, oo] = Class::all(n);
-    let (oo_queens, black_queens) = (k - (ee.height - oo.height), ee.height - k);
-    let even_sets: Vec<_> = LineSet::choose(ee.height, k).collect();
-    let odd_sets: Vec<_> = LineSet::choose(oo.height, oo_queens).collect();
+    /// The number of units.
+    pub fn len(&self) -> u64 {
+        self.groups.last().map_or(0, |group| group.units.end)
+    }
 
-    let (oo_list, oe_list) =
-        (oo.typical_placements(oo_queens), oe.typical_placements(black_queens));
-    // A probe takes about a byte for each of its queens.
-    let bytes = odd_sets.len() as f64 * oo_list * oo_queens as f64
-        + even_sets.len() as f64 * oe_list * black_queens as f64;
-    let block_count = (odd_sets.len() as f64 * bytes / block_bytes as f64).ceil().max(1.0) as usize;
-    let cost_of_term = ee.typical_placements(k) * oo_list
-        + eo.typical_placements(black_queens) * oe_list
-        + TERM_OVERHEAD;
-
-    let cost_per_odd_rows = |weights: Weights| {
-        (weights, (weights.even_columns().len() * weights.odd_lines().len()) as f64 * cost_of_term)
-    };
-    let kept: Vec<_> =
-        even_sets.iter().filter_map(|&rows| Weights::new(n, rows)).map(cost_per_odd_rows).collect();
-    let block = |odd_rows: &[LineSet]| {
-        let cost = |&(weights, cost): &(Weights, f64)| {
-            let count = odd_rows.iter().filter(|&&rows| weights.keeps_odd(rows)).count();
-            (count > 0).then_some((weights, count as f64 * cost))
+    pub fn units(&self, numbers: Range<u64>) -> impl Iterator<Item = Unit> {
+        let starts_later = |orbit: &Orbit| u64::from(orbit.first_unit) > numbers.start;
+        let orbits = &self.orbits[self.orbits.partition_point(|orbit| !starts_later(orbit)) - 1..];
+        let units_of = move |orbit: &Orbit| {
+            let group = self.group_of(orbit.first_unit.into());
+            unlike_rotations(orbit.start, self.n).map(move |white_rows| Unit {
+                white_rows,
+                weight: weight(white_rows, self.n),
+                group,
+            })
         };
-        let mut even_rows: Vec<_> = kept.iter().filter_map(cost).collect();
-        even_rows.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Block { odd_rows: odd_rows.to_vec(), even_rows }
-    };
-    odd_sets.chunks(odd_sets.len().div_ceil(block_count)).map(block).collect()
+        let skipped = numbers.start - u64::from(orbits[0].first_unit);
+        orbits.iter().flat_map(units_of).skip(skipped as usize).take(numbers.count())
+    }
+
+    pub(super) fn group_of(&self, unit: u64) -> usize {
+        self.groups.partition_point(|group| group.units.end <= unit)
+    }
+
+    /// The even and the odd halves of a group's white column sets.
+    pub(super) fn columns(&self, group: usize) -> [&[LineSet]; 2] {
+        let Group { k, used, .. } = self.groups[group];
+        [0, 1].map(|parity| &self.sets[k][parity][..used[parity]])
+    }
 }
 
-/// What a term costs outside the hot loop, in tests of one pair of placements.
-const TERM_OVERHEAD: f64 = 500.0;
+/// The least set of the same size that rotating, reversing and, on an even board, complementing
+/// turn an even half into.
+fn rank(set: LineSet, n: usize) -> LineSet {
+    let [lines, _] = halves(n);
+    let other = Some(set.complement(lines)).filter(|_| 4 * set.len() == n).unwrap_or(set);
+    let rotations =
+        |set| std::iter::successors(Some(set), |set: &LineSet| Some(set.rotated(lines)));
+    let flips = [set, set.reversed(lines), other, other.reversed(lines)];
+    flips.into_iter().flat_map(|set| rotations(set).take(lines)).min().unwrap_or(set)
+}
+
+/// The row sets that the board's flips show to have the same sum as `rows`, which may be one of them.
+fn images(rows: Rows, n: usize) -> impl Iterator<Item = Rows> {
+    let other = rows.complement(n);
+    let flips = if n.is_multiple_of(2) { 3 } else { 1 };
+    [rows.reversed(n), other, other.reversed(n)].into_iter().take(flips)
+}
+
+/// How many different sets `rows` and its images are.
+fn weight(rows: Rows, n: usize) -> u8 {
+    let unmoved = images(rows, n).filter(|&image| image == rows).count();
+    ((1 + images(rows, n).count()) / (1 + unmoved)) as u8
+}
+
+/// Whether no rotation of it or of an image has the same even half and a lesser odd one.
+fn starts_orbit(start: Rows, n: usize) -> bool {
+    let is_lesser = |rows: Rows| rows.even == start.even && rows.odd < start.odd;
+    ![start].into_iter().chain(images(start, n)).any(|rows| rows.rotations(n).any(is_lesser))
+}
+
+/// The rotations of `start`, but for those that are an image of an earlier one.
+fn unlike_rotations(start: Rows, n: usize) -> impl Iterator<Item = Rows> {
+    let has_images = images(start, n).any(|image| start.rotations(n).any(|r| r == image));
+    let is_repeat = move |step: usize, rows: Rows| {
+        images(rows, n).any(|image| start.rotations(n).take(step).any(|earlier| earlier == image))
+    };
+    let steps = start.rotations(n).enumerate();
+    steps.filter(move |&(step, rows)| !(has_images && is_repeat(step, rows))).map(|(_, rows)| rows)
+}

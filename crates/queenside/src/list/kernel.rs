@@ -8,16 +8,15 @@
 //! The arithmetic is written on arrays, which the compiler turns into vectors. An instruction set
 //! supplies only the packing.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-
 use std::array::from_fn;
+
+use bytemuck::cast;
 
 use super::subtree::Tail;
 use super::tree::Attacks;
+use crate::Backend;
 use crate::backend::Detected;
+use crate::simd::{self, Job, MAX_LANES, Simd};
 
 /// A row is one 32-bit lane.
 pub(super) const MAX_SIZE: usize = 32;
@@ -26,7 +25,6 @@ pub(super) const MAX_SIZE: usize = 32;
 const CHUNK: usize = 256;
 /// A pass adds at most a chunk, and only to a stack that holds less than one.
 const CAPACITY: usize = 2 * CHUNK;
-const MAX_LANES: usize = 16;
 
 const FIELDS: usize = 6;
 const COLUMNS: usize = 0;
@@ -57,18 +55,15 @@ impl Stack {
     }
 }
 
-/// Gives each node of the top chunk of a stack one child; the argument is the next row's columns.
-type Pass = fn(&mut Stack, &mut Stack, u32);
-
 pub(super) struct Kernel {
-    pass: Pass,
+    backend: Detected,
     stacks: Vec<Stack>,
 }
 
 impl Kernel {
     pub fn new(backend: Detected, rows: usize) -> Self {
         let empty = Stack { fields: [[0; _]; _], len: 0 };
-        Self { pass: pass_for(backend), stacks: vec![empty; rows] }
+        Self { backend, stacks: vec![empty; rows] }
     }
 
     /// Adds to `tails` every way to fill the rows below the cut, each within its `allowed` columns.
@@ -93,7 +88,8 @@ impl Kernel {
                 drain_bottom(&mut self.stacks[row], tails);
             } else {
                 let (above, below) = self.stacks.split_at_mut(row + 1);
-                (self.pass)(&mut above[row], &mut below[0], allowed(row + 1) as u32);
+                let (parents, children) = (&mut above[row], &mut below[0]);
+                Pass { parents, children, allowed: allowed(row + 1) as u32 }.run_on(self.backend);
             }
         }
     }
@@ -113,31 +109,46 @@ fn drain_bottom(stack: &mut Stack, tails: &mut Vec<Tail>) {
     }));
 }
 
-#[allow(unsafe_code)]
-fn pass_for(backend: Detected) -> Pass {
-    match backend.backend() {
-        #[cfg(target_arch = "x86_64")]
-        crate::Backend::Avx2 => |parents, children, allowed| {
-            // SAFETY: a `Detected` backend has passed its check of the CPU's features.
-            unsafe { avx2::pass(parents, children, allowed) }
-        },
-        #[cfg(target_arch = "x86_64")]
-        crate::Backend::Avx512 => |parents, children, allowed| {
-            // SAFETY: as above.
-            unsafe { avx512::pass(parents, children, allowed) }
-        },
-        _ => |parents, children, allowed| {
-            pass(parents, children, allowed, |[free]| ((), usize::from(free != 0)), |(), lane| lane)
-        },
+/// Gives each node of the top chunk of a stack one child, within the next row's `allowed` columns.
+struct Pass<'a> {
+    parents: &'a mut Stack,
+    children: &'a mut Stack,
+    allowed: u32,
+}
+
+impl Pass<'_> {
+    fn run_on(self, backend: Detected) {
+        // Without an instruction for packing, one lane at a time is fastest.
+        if backend.backend() == Backend::Scalar {
+            pass(self, |[free]| ((), usize::from(free != 0)), |(), lane| lane);
+        } else {
+            simd::run(backend, self);
+        }
+    }
+}
+
+impl Job for Pass<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<const LANES: usize, S: Simd<LANES>>(self, simd: S) {
+        pass::<LANES, _>(
+            self,
+            #[inline(always)]
+            |free| {
+                let alive = simd.nonzero(cast(free));
+                (simd.pick(alive), alive.count_ones() as usize)
+            },
+            #[inline(always)]
+            |pick, lanes| cast(simd.pack(pick, cast(lanes))),
+        );
     }
 }
 
 /// The hot loop. `select` says which lanes are not zero and how many; `pack` moves those to the front.
 #[inline(always)]
 fn pass<const LANES: usize, Selection: Copy>(
-    parents: &mut Stack,
-    children: &mut Stack,
-    allowed: u32,
+    Pass { parents, children, allowed }: Pass<'_>,
     select: impl Fn([u32; LANES]) -> (Selection, usize),
     pack: impl Fn(Selection, [u32; LANES]) -> [u32; LANES],
 ) {

@@ -1,0 +1,71 @@
+//! Placements in memory, field by field.
+
+use super::counters::SLOTS;
+use crate::Error;
+use crate::error::zeroed;
+
+/// For each placement: the low and the high half of its diagonals' bits, and a tag.
+pub struct Pool {
+    pub(super) fields: [Vec<u32>; 3],
+}
+
+/// A list in a pool.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub at: usize,
+    pub len: usize,
+}
+
+impl Span {
+    pub fn end(self) -> usize {
+        self.at + self.len
+    }
+
+    /// In pieces of `len`, and what is left.
+    pub fn chunks(self, len: usize) -> impl Iterator<Item = Self> {
+        (self.at..self.end()).step_by(len).map(move |at| Self { at, len: len.min(self.end() - at) })
+    }
+}
+
+impl Pool {
+    pub const BYTES_PER_PLACEMENT: usize = 3 * size_of::<u32>();
+
+    pub fn new(len: usize) -> Result<Self, Error> {
+        // Kernels read whole vectors and whole slices, and so past the end of a list.
+        let field = || zeroed(len + SLOTS);
+        Ok(Self { fields: [field()?, field()?, field()?] })
+    }
+
+    pub fn len(&self) -> usize {
+        self.fields[0].len() - SLOTS
+    }
+
+    pub fn set(&mut self, at: usize, diagonals: u64, tag: u32) {
+        let [low, high, tags] = &mut self.fields;
+        (low[at], high[at], tags[at]) = (diagonals as u32, (diagonals >> 32) as u32, tag);
+    }
+
+    #[inline(always)]
+    pub fn fields(&self, span: Span) -> [&[u32]; 3] {
+        let [low, high, tags] = &self.fields;
+        [&low[span.at..][..span.len], &high[span.at..][..span.len], &tags[span.at..][..span.len]]
+    }
+
+    #[inline(always)]
+    pub fn fields_mut(&mut self, Span { at, len }: Span) -> [&mut [u32]; 3] {
+        let [low, high, tags] = &mut self.fields;
+        [&mut low[at..][..len], &mut high[at..][..len], &mut tags[at..][..len]]
+    }
+
+    /// One span to read, and a later one to write.
+    #[inline(always)]
+    pub(super) fn split(&mut self, from: Span, to: Span) -> [(&[u32], &mut [u32]); 3] {
+        #[inline(always)]
+        fn split(field: &mut [u32], from: Span, to: Span) -> (&[u32], &mut [u32]) {
+            let (before, after) = field.split_at_mut(to.at);
+            (&before[from.at..][..from.len], &mut after[..to.len])
+        }
+        let [low, high, tags] = &mut self.fields;
+        [split(low, from, to), split(high, from, to), split(tags, from, to)]
+    }
+}

@@ -1,0 +1,46 @@
+//! The sizes that bound a thread's memory. They change the speed, and never a result.
+
+use super::cost;
+use super::line_set::halves;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limits {
+    /// The most halves along a tile.
+    pub strip: usize,
+    /// The most placements of a strip that are in memory at once. More are joined in turns.
+    pub list: usize,
+    /// Room for the lists that filtering makes, in placements.
+    pub scratch: usize,
+    /// The filter stops at lists this short: the slices of the shorter, and the length of the other.
+    pub leaf: [usize; 2],
+}
+
+const MAX_LIST: usize = 6_000_000;
+
+fn tune(name: &str, default: usize) -> usize {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}
+
+impl Limits {
+    pub fn new(n: usize) -> Self {
+        let [lines, _] = halves(n);
+        let all_placements = |k| cost::subsets(lines, k) * cost::typical_list(lines, k);
+        let longest = (0..=lines).map(all_placements).fold(0.0, f64::max);
+        let list = MAX_LIST.min(2 * longest as usize);
+        // The byte counters of a tile then fit a core's own cache.
+        Self {
+            strip: tune("STRIP", 900),
+            list,
+            scratch: 3 * list,
+            leaf: [tune("A", 1), tune("B", 800)],
+        }
+    }
+
+    /// A colour with more than its share of the queens has few pairs, which suffer less from a
+    /// large tile than the filter does from a small one.
+    pub fn strip_len(self, crowded: bool, placements_per_half: f64) -> usize {
+        let by_cache = if crowded { 2 * self.strip } else { self.strip };
+        let by_memory = 0.7 * self.list as f64 / placements_per_half;
+        by_cache.min(by_memory as usize).max(1)
+    }
+}

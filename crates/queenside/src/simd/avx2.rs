@@ -1,0 +1,94 @@
+//! Eight lanes in AVX2, packed by a permutation from a table.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::must_cast;
+
+use super::{Job, MEMBERS, Simd};
+
+static ORDERS: [__m256i; 256] = must_cast(MEMBERS);
+
+/// Made only by `run`, which needs AVX2.
+#[derive(Clone, Copy)]
+struct Avx2(());
+
+#[target_feature(enable = "avx2,popcnt")]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run(Avx2(()))
+}
+
+impl Simd<8> for Avx2 {
+    type Vector = __m256i;
+    type Pick = __m256i;
+
+    #[inline(always)]
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_and_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_andnot_si256(b, a) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_or_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_xor_si256(a, b) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_add_epi32(a, b) }
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: Self::Vector, by: usize) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_sllv_epi32(a, self.splat(by as u32)) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: Self::Vector, by: usize) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_srlv_epi32(a, self.splat(by as u32)) }
+    }
+
+    #[inline(always)]
+    fn float_bits(self, a: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { must_cast(_mm256_cvtepi32_ps(a)) }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, a: Self::Vector) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_movemask_ps(must_cast(_mm256_cmpeq_epi32(a, self.splat(0)))) as u32 ^ 0xff }
+    }
+
+    #[inline(always)]
+    fn pick(self, lanes: u32) -> Self::Pick {
+        ORDERS[lanes as usize % ORDERS.len()]
+    }
+
+    #[inline(always)]
+    fn pack(self, pick: Self::Pick, a: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_permutevar8x32_epi32(a, pick) }
+    }
+
+    #[inline(always)]
+    fn picked(self, pick: Self::Pick) -> Self::Vector {
+        pick
+    }
+}

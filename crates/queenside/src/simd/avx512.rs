@@ -1,0 +1,89 @@
+//! Sixteen lanes in AVX-512, which has an instruction for packing.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::must_cast;
+
+use super::{Job, Simd};
+
+/// Made only by `run`, which needs AVX-512 F and BW.
+#[derive(Clone, Copy)]
+struct Avx512(());
+
+#[target_feature(enable = "avx512f,avx512bw,popcnt")]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run(Avx512(()))
+}
+
+impl Simd<16> for Avx512 {
+    type Vector = __m512i;
+    type Pick = __mmask16;
+
+    #[inline(always)]
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_and_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_andnot_si512(b, a) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_or_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_xor_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_add_epi32(a, b) }
+    }
+
+    #[inline(always)]
+    fn shift_left(self, a: Self::Vector, by: usize) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_sllv_epi32(a, self.splat(by as u32)) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: Self::Vector, by: usize) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_srlv_epi32(a, self.splat(by as u32)) }
+    }
+
+    #[inline(always)]
+    fn float_bits(self, a: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { must_cast(_mm512_cvtepi32_ps(a)) }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, a: Self::Vector) -> u32 {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_test_epi32_mask(a, a).into() }
+    }
+
+    #[inline(always)]
+    fn pick(self, lanes: u32) -> Self::Pick {
+        lanes as __mmask16
+    }
+
+    #[inline(always)]
+    fn pack(self, pick: Self::Pick, a: Self::Vector) -> Self::Vector {
+        // Into a register, since Zen 4 takes over a hundred cycles to compress into memory. Merging
+        // into the source avoids a false dependency that the zeroing form has there.
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_mask_compress_epi32(a, pick, a) }
+    }
+}

@@ -1,0 +1,169 @@
+//! Vectors of 32-bit lanes. A kernel is written once, as a `Job` over the operations of `Simd`,
+//! and `run` compiles it for each instruction set.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
+use bytemuck::{Pod, cast};
+
+use crate::backend::Detected;
+
+pub(crate) const MAX_LANES: usize = 16;
+
+/// An instruction set. Holding a value of it is proof that the CPU has it.
+pub(crate) trait Simd<const LANES: usize>: Copy {
+    type Vector: Pod;
+    /// A set of lanes, in the form that `pack` needs.
+    type Pick: Copy;
+
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wraps.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `by` is below 32.
+    fn shift_left(self, a: Self::Vector, by: usize) -> Self::Vector;
+    /// `by` is below 32.
+    fn shift_right(self, a: Self::Vector, by: usize) -> Self::Vector;
+    /// The bits of each lane's value as an `f32`, with the lane taken as signed.
+    fn float_bits(self, a: Self::Vector) -> Self::Vector;
+    /// A bit for each lane that is not zero.
+    fn nonzero(self, a: Self::Vector) -> u32;
+    /// `lanes` has no bit past the last lane.
+    fn pick(self, lanes: u32) -> Self::Pick;
+    /// Moves the picked lanes to the front, in order. The rest may hold anything.
+    fn pack(self, pick: Self::Pick, a: Self::Vector) -> Self::Vector;
+
+    /// The numbers of the picked lanes, packed.
+    #[inline(always)]
+    fn picked(self, pick: Self::Pick) -> Self::Vector {
+        self.pack(pick, cast::<[u32; LANES], _>(std::array::from_fn(|lane| lane as u32)))
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Self::Vector {
+        cast([value; LANES])
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32], at: usize) -> Self::Vector {
+        cast::<[u32; LANES], _>(from[at..at + LANES].try_into().expect("the lengths are equal"))
+    }
+
+    #[inline(always)]
+    fn store(self, to: &mut [u32], at: usize, a: Self::Vector) {
+        to[at..at + LANES].copy_from_slice(&cast::<_, [u32; LANES]>(a));
+    }
+
+    /// A bit for each of the first `len` lanes.
+    #[inline(always)]
+    fn first_lanes(self, len: usize) -> u32 {
+        (1 << len.min(LANES)) - 1
+    }
+}
+
+/// Work for vectors. `run` must be `#[inline(always)]`, like all that it calls, so that it is
+/// compiled with the instruction set's features.
+pub(crate) trait Job {
+    type Output;
+
+    fn run<const LANES: usize, S: Simd<LANES>>(self, simd: S) -> Self::Output;
+}
+
+#[allow(unsafe_code)]
+#[inline]
+pub(crate) fn run<J: Job>(backend: Detected, job: J) -> J::Output {
+    match backend.backend() {
+        // SAFETY: a `Detected` backend has passed its check of the CPU's features.
+        #[cfg(target_arch = "x86_64")]
+        crate::Backend::Avx2 => unsafe { avx2::run(job) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        crate::Backend::Avx512 => unsafe { avx512::run(job) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "aarch64")]
+        crate::Backend::Neon => unsafe { neon::run(job) },
+        _ => portable::run(job),
+    }
+}
+
+/// How many lanes the backend's vectors have.
+pub(crate) fn lanes(backend: Detected) -> usize {
+    struct Lanes;
+    impl Job for Lanes {
+        type Output = usize;
+
+        fn run<const LANES: usize, S: Simd<LANES>>(self, _: S) -> usize {
+            LANES
+        }
+    }
+    run(backend, Lanes)
+}
+
+/// For each set of up to eight lanes, its members in order.
+const MEMBERS: [[u32; 8]; 256] = {
+    let (mut table, mut set) = ([[0; 8]; 256], 0);
+    while set < 256 {
+        let (mut rest, mut place) = (set as u8, 0);
+        while rest != 0 {
+            table[set][place] = rest.trailing_zeros();
+            rest &= rest - 1;
+            place += 1;
+        }
+        set += 1;
+    }
+    table
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    struct CheckEachOperation;
+
+    impl Job for CheckEachOperation {
+        type Output = ();
+
+        fn run<const LANES: usize, S: Simd<LANES>>(self, simd: S) {
+            let mut random = Random::new(1);
+            for by in (0..32).cycle().take(4000) {
+                let mut lane = |_| [0, 1 << by, random.below(1 << 32) as u32][random.below(3)];
+                let [a, b]: [[u32; LANES]; 2] = [(); 2].map(|()| std::array::from_fn(&mut lane));
+                let (x, y) = (simd.load(&a, 0), simd.load(&b, 0));
+                let check = |vector, plain: &dyn Fn(u32, u32) -> u32| {
+                    let expected: [u32; LANES] = std::array::from_fn(|i| plain(a[i], b[i]));
+                    assert_eq!(cast::<S::Vector, [u32; LANES]>(vector), expected);
+                };
+                check(simd.and(x, y), &|a, b| a & b);
+                check(simd.and_not(x, y), &|a, b| a & !b);
+                check(simd.or(x, y), &|a, b| a | b);
+                check(simd.xor(x, y), &|a, b| a ^ b);
+                check(simd.add(x, y), &u32::wrapping_add);
+                check(simd.shift_left(x, by), &|a, _| a << by);
+                check(simd.shift_right(x, by), &|a, _| a >> by);
+                check(simd.float_bits(x), &|a, _| (a as i32 as f32).to_bits());
+
+                let kept: Vec<_> = (0..LANES as u32).filter(|&i| a[i as usize] != 0).collect();
+                assert_eq!(simd.nonzero(x), kept.iter().map(|lane| 1 << lane).sum());
+                let pick = simd.pick(simd.nonzero(x));
+                let front = |vector| cast::<S::Vector, [u32; LANES]>(vector)[..kept.len()].to_vec();
+                assert_eq!(front(simd.picked(pick)), kept);
+                let packed: Vec<_> = kept.iter().map(|&lane| b[lane as usize]).collect();
+                assert_eq!(front(simd.pack(pick, y)), packed);
+            }
+        }
+    }
+
+    #[test]
+    fn every_operation_equals_its_plain_twin() {
+        Detected::all().into_iter().for_each(|backend| run(backend, CheckEachOperation));
+    }
+}
