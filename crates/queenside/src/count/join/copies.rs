@@ -69,15 +69,10 @@ pub(super) fn rules(n: usize) -> Vec<Rule> {
             }),
         ];
     }
-    let leans_left = move |set: LineSet| {
-        let key = |set: LineSet| (set.0.trailing_zeros(), set);
-        key(set) <= key(set.reversed(evens))
-    };
     vec![
         Rule::new(narrow, Some(last_odd), move |set| {
             set.has(0) && !set.has(last) && set.has(last - 1) && falls(set, narrow)
         }),
-        Rule::new(Move::Left, Some(0), move |set| !set.has(0) && set.len() > 0 && leans_left(set)),
-        Rule::new(Move::Mirror(n - 1), None, move |set| !leans_left(set)),
+        Rule::new(Move::Left, Some(0), move |set| !set.has(0) && set.len() > 0),
     ]
 }

@@ -47,9 +47,14 @@ impl Diagonals {
         Self { shape, bits, contested: order.partition_point(|&(clashes, _)| clashes > 0.0) }
     }
 
+    /// The rows whose queens take columns of this parity.
+    pub fn rows(&self, parity: usize) -> u32 {
+        self.shape.0[parity]
+    }
+
     /// For each row whose queen takes a column of this parity, the two bits of each square.
     pub fn squares(&self, parity: usize, width: usize) -> impl Iterator<Item = Squares> {
-        bits::members(self.shape.0[parity].into()).map(move |row| {
+        bits::members(self.rows(parity).into()).map(move |row| {
             let mut squares = [0; _];
             for (column, square) in squares.iter_mut().enumerate().take(width) {
                 *square = through(row, column, parity).map(|line| self.bits[line]).iter().sum();

@@ -23,7 +23,8 @@ pub(super) struct Layout {
 
 /// Some halves of one parity. An even strip and an odd one make a tile.
 pub(super) struct Strip {
-    /// The place of each in the table.
+    pub sets: Vec<LineSet>,
+    /// The place of each in the table. A strip of all even halves has them in the table's order.
     pub places: Vec<u16>,
     /// By column set.
     pub labels: Vec<Label>,
@@ -73,6 +74,9 @@ impl Layout {
             let most = limits.strip_len(2 * (queens[0] + queens[1]) > n + 2, list_len);
             joined[parity].len().div_ceil(joined[parity].len().div_ceil(most))
         });
+        if strip_len[0] == sets[0].len() {
+            joined[0] = sets[0].to_vec();
+        }
         assert!(strip_len[0] * strip_len[1] <= MAX_CELLS);
         let strips = [0, 1].map(|parity| {
             let step = if parity == 0 { 1 } else { strip_len[0] };
@@ -145,6 +149,10 @@ impl Side {
                     .for_each(|bit| labels[set ^ 1 << bit] = Label::ON_THE_WAY);
             }
         }
-        Strip { places: sets.iter().map(|&set| self.place(set)).collect(), labels }
+        Strip {
+            sets: sets.to_vec(),
+            places: sets.iter().map(|&set| self.place(set)).collect(),
+            labels,
+        }
     }
 }

@@ -11,6 +11,8 @@ pub(super) struct Limits {
     pub list: usize,
     /// Room for the lists that filtering makes, in placements.
     pub scratch: usize,
+    /// The most placements with one number of queens that the catalogue keeps.
+    pub catalogue: usize,
     /// The filter stops at lists this short: the slices of the shorter, and the length of the other.
     pub leaf: [usize; 2],
 }
@@ -32,6 +34,7 @@ impl Limits {
             strip: tune("STRIP", 900),
             list,
             scratch: 3 * list,
+            catalogue: tune("CAT", 1 << 25),
             leaf: [tune("A", 1), tune("B", 800)],
         }
     }

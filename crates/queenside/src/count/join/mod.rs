@@ -25,17 +25,20 @@
 //! The split by colour is the idea of ColorSplit (SergeyChere/colorsplit-nqueens) and of
 //! peterallenwebb/pnqueens.
 
+mod catalogue;
+mod columns;
 mod copies;
 mod cost;
 mod diagonals;
 mod filter;
+mod joiner;
 mod kernel;
 mod layout;
 mod limits;
 mod line_set;
-mod placements;
 mod plan;
 mod shape;
+mod stream;
 mod table;
 mod worker;
 
@@ -45,7 +48,9 @@ use crate::backend::Detected;
 
 pub(super) fn count(n: usize, backend: Detected, run: Run<'_>) -> Result<u128, Error> {
     let plan = plan::Plan::new(n);
-    let mut worker = worker::Worker::new(&plan, backend)?;
+    let limits = limits::Limits::new(n);
+    let catalogue = catalogue::Catalogue::new(n, limits.catalogue);
+    let mut worker = worker::Worker::new(&plan, &catalogue, backend, limits)?;
     if let Ok(step) = std::env::var("STEP") {
         let step: usize = step.parse().unwrap();
         let len: u64 = std::env::var("LEN").map_or(4, |s| s.parse().unwrap());

@@ -1,18 +1,18 @@
 //! The table of one colour: for one shape and each column set, the number of peaceful placements.
 
-use super::diagonals::Diagonals;
-use super::filter::Filter;
-use super::kernel::{self, Counters, Pool};
+use std::ops::Range;
+
+use super::columns::Columns;
+use super::joiner::Joiner;
+use super::kernel::{self, Counters};
 use super::layout::{Layout, Strip};
-use super::limits::Limits;
-use super::placements::{self, Placements};
 use super::shape::Shape;
 use crate::Error;
 use crate::backend::Detected;
 use crate::count::run::Stop;
-use crate::simd::MAX_LANES;
 
-/// A line has fewer than 2^14 cells, so its products with another line add up to less than 2^62.
+/// The weights in a line add up to less than 2^16, so its weighted products with another line add up
+/// to less than 2^64.
 pub(super) const COUNT_LIMIT: u32 = 1 << 24;
 
 pub(super) struct Table {
@@ -25,37 +25,6 @@ pub(super) struct Table {
 /// Says which of so many tiles to join, by calling the function with their numbers.
 pub(super) type Tiles<'a> =
     dyn FnMut(usize, &mut dyn FnMut(usize) -> Result<(), Error>) -> Result<(), Error> + 'a;
-
-/// What a thread needs to fill tables.
-pub(super) struct Joiner {
-    limits: Limits,
-    sides: [Placements; 2],
-    filter: Filter,
-}
-
-impl Joiner {
-    pub fn new(backend: Detected, limits: Limits) -> Result<Self, Error> {
-        let sides = [Placements::new(backend, 0)?, Placements::new(backend, 1)?];
-        let pool = Pool::new(Self::pool_len(limits))?;
-        Ok(Self { limits, sides, filter: Filter::new(backend, limits, pool)? })
-    }
-
-    pub fn pool_len(limits: Limits) -> usize {
-        2 * (limits.list + placements::STEP + MAX_LANES) + limits.scratch
-    }
-
-    fn join(&mut self, [even, odd]: [&Strip; 2], bits: usize, stop: Stop<'_>) -> Result<(), Error> {
-        let ([evens, odds], filter, enough) = (&mut self.sides, &mut self.filter, self.limits.list);
-        evens.rewind();
-        while let Some(a) = evens.next_list(even, &mut filter.pool, 0, enough) {
-            odds.rewind();
-            while let Some(b) = odds.next_list(odd, &mut filter.pool, a.end(), enough) {
-                filter.join([a, b], bits, b.end(), stop)?;
-            }
-        }
-        Ok(())
-    }
-}
 
 impl Table {
     /// It reuses the memory of `cells`.
@@ -77,20 +46,18 @@ impl Table {
     pub fn fill(
         &mut self,
         shape: Shape,
-        joiner: &mut Joiner,
+        joiner: &mut Joiner<'_>,
         tiles: &mut Tiles<'_>,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
         self.shape = None;
         let (layout, cells) = (&self.layout, &mut self.cells);
-        let diagonals = Diagonals::new(layout.n, shape, &layout.vetoes);
-        joiner.sides.iter_mut().for_each(|side| side.set_rows(layout, &diagonals));
+        joiner.set_shape(layout, shape);
         tiles(layout.tiles(), &mut |number| {
             let tile = layout.tile(number);
-            let joined = joiner.join(tile, diagonals.contested, stop);
-            let counters = &mut joiner.filter.counters;
-            let stored = joined.and_then(|()| store(counters, layout, tile, cells));
-            counters.clear(layout.stride * tile[1].places.len());
+            let joined = joiner.join(tile, stop);
+            let stored = joined.and_then(|()| store(joiner.counters(), layout, tile, cells));
+            joiner.counters().clear(layout.stride * tile[1].places.len());
             stored
         })?;
         self.copy_the_rest();
@@ -111,10 +78,13 @@ impl Table {
         }
     }
 
-    /// The sum of the products with another table, over the first `len` halves of each parity.
-    pub fn dot(&self, other: &Self, len: [usize; 2], backend: Detected) -> u128 {
-        let line = |odd| kernel::dot(backend, &self.line(odd)[..len[0]], other.line(odd));
-        (0..len[1]).map(|odd| u128::from(line(odd))).sum()
+    /// The weighted sum of the products with the other colour's table.
+    pub fn dot(&self, other: &Self, columns: &Columns, backend: Detected) -> u128 {
+        let lower = columns.lower_lines * self.layout.len[0];
+        let part = |cells: Range<usize>, weights| {
+            kernel::dot(backend, &self.cells[cells.clone()], &other.cells[cells], weights)
+        };
+        part(0..lower, &columns.weights[0]) + part(lower..self.cells.len(), &columns.weights[1])
     }
 }
 
@@ -132,8 +102,11 @@ fn store(
     for (i, &place) in odd.places.iter().enumerate() {
         let line = &mut cells[usize::from(place) * layout.len[0]..][..layout.len[0]];
         let places = even.places.iter().map(|&place| usize::from(place));
-        for (place, &byte) in places.clone().zip(&bytes[i * layout.stride..]) {
-            line[place] = byte.into();
+        let bytes = &bytes[i * layout.stride..];
+        if places.len() == line.len() {
+            line.iter_mut().zip(bytes).for_each(|(cell, &byte)| *cell = byte.into());
+        } else {
+            places.clone().zip(bytes).for_each(|(place, &byte)| line[place] = byte.into());
         }
         for (place, &carries) in
             places.zip(carries.map_or(&[][..], |all| &all[i * layout.stride..]))

@@ -1,11 +1,13 @@
 //! One thread's part: it sums units, and keeps each table for as long as the next unit shares it.
 
+use super::catalogue::Catalogue;
+use super::columns::Columns;
+use super::joiner::Joiner;
 use super::layout::Layout;
 use super::limits::Limits;
-use super::line_set::{LineSet, halves};
 use super::plan::{Plan, Unit};
 use super::shape::Shape;
-use super::table::{Joiner, Table, Tiles};
+use super::table::{Table, Tiles};
 use crate::Error;
 use crate::backend::Detected;
 use crate::count::run::Stop;
@@ -14,23 +16,20 @@ pub(in crate::count) struct Worker<'a> {
     plan: &'a Plan,
     backend: Detected,
     limits: Limits,
-    joiner: Joiner,
+    joiner: Joiner<'a>,
     /// The white and the black table of `group`.
     tables: Vec<Table>,
-    group: Option<usize>,
+    group: Option<(usize, Columns)>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(plan: &'a Plan, backend: Detected) -> Result<Self, Error> {
-        Self::with_limits(plan, backend, Limits::new(plan.n))
-    }
-
-    pub(super) fn with_limits(
+    pub(super) fn new(
         plan: &'a Plan,
+        catalogue: &'a Catalogue,
         backend: Detected,
         limits: Limits,
     ) -> Result<Self, Error> {
-        let joiner = Joiner::new(backend, limits)?;
+        let joiner = Joiner::new(catalogue, backend, limits)?;
         Ok(Self { plan, backend, limits, joiner, tables: Vec::new(), group: None })
     }
 
@@ -51,9 +50,8 @@ impl<'a> Worker<'a> {
                 table.fill(shape, &mut self.joiner, tiles, stop)?;
             }
         }
-        let group = &self.plan.groups[unit.group];
-        let dot = |len| self.tables[0].dot(&self.tables[1], len, self.backend);
-        Ok(u128::from(unit.weight) * (dot(group.used) + dot(group.lower)))
+        let (_, columns) = self.group.as_ref().expect("the unit is prepared");
+        Ok(u128::from(unit.weight) * self.tables[0].dot(&self.tables[1], columns, self.backend))
     }
 
     /// Lays out the unit's tables, and returns the shapes for them unless its value must be 0.
@@ -63,7 +61,7 @@ impl<'a> Worker<'a> {
         if !shapes.iter().all(|shape| shape.may_have_placements(n)) {
             return Ok(None);
         }
-        if self.group != Some(unit.group) {
+        if self.group.as_ref().is_none_or(|&(group, _)| group != unit.group) {
             self.lay_out(unit.group)?;
         }
         let flipped = Shape::of_both(unit.white_rows, n, n.is_multiple_of(2));
@@ -73,16 +71,14 @@ impl<'a> Worker<'a> {
     }
 
     fn lay_out(&mut self, group: usize) -> Result<(), Error> {
-        let (n, white) = (self.plan.n, self.plan.columns(group));
-        let black: [Vec<LineSet>; 2] = [0, 1]
-            .map(|side| white[side].iter().map(|set| set.complement(halves(n)[side])).collect());
+        let columns = Columns::new(self.plan, group);
         let mut memory: Vec<_> = self.tables.drain(..).map(Table::into_cells).collect();
         self.group = None;
-        for sets in [white, [&black[0], &black[1]]] {
-            let layout = Layout::new(n, sets, self.limits);
+        for [evens, odds] in &columns.sets {
+            let layout = Layout::new(self.plan.n, [evens, odds], self.limits);
             self.tables.push(Table::new(layout, memory.pop().unwrap_or_default())?);
         }
-        self.group = Some(group);
+        self.group = Some((group, columns));
         Ok(())
     }
 }

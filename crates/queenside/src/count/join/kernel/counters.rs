@@ -29,16 +29,21 @@ impl Counters {
     #[inline(never)]
     pub(super) fn add(&mut self, pairs: &[u32], tags: &[u32; SLOTS]) {
         let bytes = &mut *self.bytes;
-        let mut add = |pair: u32| {
-            let cell = (pair.wrapping_add(tags[pair as usize % SLOTS]) >> SLOT_BITS) as usize;
+        let cell =
+            |pair: u32| (pair.wrapping_add(tags[pair as usize % SLOTS]) >> SLOT_BITS) as usize;
+        let mut add = |cell: usize| {
             bytes[cell] = bytes[cell].wrapping_add(1);
             if bytes[cell] == 0 {
                 carry(&mut self.carries[cell], &mut self.has_carries);
             }
         };
-        let (fours, rest) = pairs.as_chunks::<4>();
-        fours.iter().for_each(|four| four.iter().copied().for_each(&mut add));
-        rest.iter().copied().for_each(add);
+        // Finding eight cells first keeps those loads from waiting behind the stores.
+        let (eights, rest) = pairs.as_chunks::<8>();
+        for eight in eights {
+            let cells: [_; 8] = std::array::from_fn(|i| cell(eight[i]));
+            cells.into_iter().for_each(&mut add);
+        }
+        rest.iter().copied().map(cell).for_each(add);
     }
 
     /// The first cells' low bytes, and how many times each has passed 255, if any has.

@@ -3,13 +3,13 @@
 //! `sift` and `extend` write to a later place of the same pool. They read and write whole vectors,
 //! so both lists need `MAX_LANES` of room after them.
 
-use super::pool::{Pool, Span};
+use super::pool::{FIRST_HIGH_BIT, Pool, Span};
 use super::slicer::LOW_BITS;
 use crate::backend::Detected;
 use crate::simd::{self, Job, Simd};
 
-/// Copies the placements that have a bit, or those that lack it. The high half of the diagonals is
-/// left behind once only low bits can be read again.
+/// Copies the placements that have a bit, or those that lack it. The high field is left behind once
+/// it cannot be read again.
 pub fn sift(
     backend: Detected,
     pool: &mut Pool,
@@ -42,8 +42,12 @@ impl<const HIGH: bool> Job for Sift<'_, HIGH> {
         let whole = Span { len: self.from.len.next_multiple_of(LANES), ..self.from };
         let [(low, to_low), (high, to_high), (tags, to_tags)] =
             self.pool.split(whole, Span { at: self.to, ..whole });
-        let keys = if HIGH && self.bit >= 32 { high } else { low };
-        let bit = simd.splat(1 << (self.bit % 32));
+        let (keys, bit) = match self.bit {
+            bit @ ..32 => (low, bit),
+            bit @ ..FIRST_HIGH_BIT => (tags, bit - 32),
+            bit => (high, bit - FIRST_HIGH_BIT),
+        };
+        let bit = simd.splat(1 << bit);
         let flip = if self.with { 0 } else { simd.first_lanes(LANES) };
         let (mut len, mut kept) = (0, 0);
         for at in (0..whole.len / LANES).map(|vector| vector * LANES) {
@@ -105,18 +109,31 @@ impl Job for Extend<'_> {
     }
 }
 
-/// The sum of the products, which must fit.
-pub fn dot(backend: Detected, a: &[u32], b: &[u32]) -> u64 {
-    simd::run(backend, Dot(a, b))
+/// The sum of the products of two tables' cells, each times the weight for its place in the line.
+/// The sum for each line must fit in 64 bits, and each cell of `a` times its weight in 32.
+pub fn dot(backend: Detected, a: &[u32], b: &[u32], weights: &[u32]) -> u128 {
+    simd::run(backend, Dot { a, b, weights })
 }
 
-struct Dot<'a>(&'a [u32], &'a [u32]);
+struct Dot<'a> {
+    a: &'a [u32],
+    b: &'a [u32],
+    weights: &'a [u32],
+}
 
 impl Job for Dot<'_> {
-    type Output = u64;
+    type Output = u128;
 
     #[inline(always)]
-    fn run<const LANES: usize, S: Simd<LANES>>(self, _: S) -> u64 {
-        self.0.iter().zip(self.1).map(|(&a, &b)| u64::from(a) * u64::from(b)).sum()
+    fn run<const LANES: usize, S: Simd<LANES>>(self, _: S) -> u128 {
+        let (width, mut sum) = (self.weights.len(), 0);
+        for (a, b) in self.a.chunks_exact(width).zip(self.b.chunks_exact(width)) {
+            let mut line = 0;
+            for ((&a, &b), &weight) in a.iter().zip(b).zip(self.weights) {
+                line += u64::from(a * weight) * u64::from(b);
+            }
+            sum += u128::from(line);
+        }
+        sum
     }
 }

@@ -7,5 +7,5 @@ mod slicer;
 
 pub(super) use counters::{Counters, MAX_CELLS, SLOT_BITS};
 pub(super) use lists::{dot, extend, sift};
-pub(super) use pool::{Pool, Span};
-pub(super) use slicer::Slicer;
+pub(super) use pool::{Pool, Span, fields_of};
+pub(super) use slicer::{LOW_BITS, Slicer};

@@ -1,10 +1,26 @@
 //! Placements in memory, field by field.
 
-use super::counters::SLOTS;
+use super::counters::{SLOT_BITS, SLOTS};
 use crate::Error;
 use crate::error::zeroed;
 
-/// For each placement: the low and the high half of its diagonals' bits, and a tag.
+/// The diagonals' bits from here on are in a placement's `high` field.
+pub(super) const FIRST_HIGH_BIT: usize = 32 + SLOT_BITS as usize;
+
+/// A placement's fields. The tag's low bits are free, so most lists can do without the high field.
+///
+/// ```text
+/// low    | diagonals 31..0                |
+/// high   | diagonals 63..41               |
+/// tags   | cells        | diagonals 40..32 |
+/// ```
+#[inline(always)]
+pub fn fields_of(diagonals: u64, tag: u32) -> [u32; 3] {
+    let middle = (diagonals >> 32) as u32 % SLOTS as u32;
+    [diagonals as u32, (diagonals >> FIRST_HIGH_BIT) as u32, tag | middle]
+}
+
+/// Three words for each placement.
 pub struct Pool {
     pub(super) fields: [Vec<u32>; 3],
 }
@@ -38,11 +54,6 @@ impl Pool {
 
     pub fn len(&self) -> usize {
         self.fields[0].len() - SLOTS
-    }
-
-    pub fn set(&mut self, at: usize, diagonals: u64, tag: u32) {
-        let [low, high, tags] = &mut self.fields;
-        (low[at], high[at], tags[at]) = (diagonals as u32, (diagonals >> 32) as u32, tag);
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@
 use bytemuck::cast_slice_mut;
 
 use super::counters::{Counters, SLOTS};
-use super::pool::{Pool, Span};
+use super::pool::{FIRST_HIGH_BIT, Pool, Span};
 use crate::backend::Detected;
 use crate::simd::{self, Job, MAX_LANES, Simd};
 
@@ -18,9 +18,13 @@ const DIGIT_BITS: usize = 5;
 const VALUES: usize = 1 << DIGIT_BITS;
 /// The digits in one 32-bit word.
 const WORD_DIGITS: usize = 6;
-/// Up to this many bits, the high half of the diagonals is not read.
-pub(super) const LOW_BITS: usize = WORD_DIGITS * DIGIT_BITS;
+const WORD_BITS: usize = WORD_DIGITS * DIGIT_BITS;
+/// Up to this many bits, the high field is not read.
+pub const LOW_BITS: usize = FIRST_HIGH_BIT / DIGIT_BITS * DIGIT_BITS;
 const MAX_DIGITS: usize = 13;
+
+/// The part of a tag that is no diagonals.
+const CELL_BITS: u32 = !(SLOTS as u32 - 1);
 
 /// The most probes at a time.
 const PROBES: usize = 1024;
@@ -32,9 +36,16 @@ pub struct Slicer(Box<Scratch>);
 struct Scratch {
     /// Room for `VALUES` vectors for each digit.
     table: [u32; MAX_DIGITS * VALUES * MAX_LANES],
+    /// That part of the tag, for each slot.
+    cells: [u32; SLOTS],
     /// For each digit and probe, its entry's distance in bytes from the digit's first. The padding
     /// keeps the digits out of each other's cache sets.
     offsets: [[u32; PROBES + 3 * MAX_LANES]; MAX_DIGITS],
+    /// For each probe, a vector of its partners, and the lanes of it that have any.
+    answers: [u32; QUEUE + MAX_LANES],
+    lanes: [u32; PROBES + MAX_LANES],
+    /// The probes that have any.
+    lucky: [u32; PROBES + MAX_LANES],
     /// The lanes that have partners left, and for each its probe's tag plus the lane's number.
     partners: [u32; QUEUE + 5 * MAX_LANES],
     origins: [u32; QUEUE + 5 * MAX_LANES],
@@ -45,7 +56,11 @@ impl Slicer {
     pub fn new() -> Self {
         Self(Box::new(Scratch {
             table: [0; _],
+            cells: [0; _],
             offsets: [[0; _]; _],
+            answers: [0; _],
+            lanes: [0; _],
+            lucky: [0; _],
             partners: [0; _],
             origins: [0; _],
             pairs: [0; _],
@@ -102,27 +117,42 @@ impl<const DIGITS: usize> Job for Join<'_, DIGITS> {
         for slice in sliced.chunks(32 * LANES) {
             let fields @ [_, _, tags] = pool.fields(Span { len: SLOTS, ..slice });
             scratch.fill_table::<DIGITS, LANES, S>(simd, fields, slice.len);
-            let queued = scratch.probe::<DIGITS, LANES, S>(simd, pool.fields(probes)[2]);
-            scratch.count(simd, queued, tags.try_into().expect("the lengths are equal"), counters);
+            scratch.probe::<DIGITS, LANES, S>(simd, probes.len);
+            let queued = scratch.queue(simd, pool.fields(probes)[2]);
+            for at in (0..32).map(|bit| bit * LANES) {
+                simd.store(
+                    &mut scratch.cells,
+                    at,
+                    simd.and(simd.load(tags, at), simd.splat(CELL_BITS)),
+                );
+            }
+            scratch.count(simd, queued, counters);
         }
     }
 }
 
 /// The bits of some placements from digit `WORD_DIGITS * word` on.
 #[inline(always)]
-fn word<const LANES: usize, S: Simd<LANES>>(
+fn word<const DIGITS: usize, const LANES: usize, S: Simd<LANES>>(
     simd: S,
-    [low, high, _]: [&[u32]; 3],
+    [low, high, tags]: [&[u32]; 3],
     at: usize,
     word: usize,
 ) -> S::Vector {
     match word {
         0 => simd.load(low, at),
-        1 => simd.or(
-            simd.shift_right(simd.load(low, at), LOW_BITS),
-            simd.shift_left(simd.load(high, at), 32 - LOW_BITS),
-        ),
-        _ => simd.shift_right(simd.load(high, at), 2 * LOW_BITS - 32),
+        1 => {
+            let mut upper = simd.load(tags, at);
+            if DIGITS * DIGIT_BITS > LOW_BITS {
+                let high = simd.shift_left(simd.load(high, at), FIRST_HIGH_BIT - 32);
+                upper = simd.or(simd.and(upper, simd.splat(SLOTS as u32 - 1)), high);
+            }
+            simd.or(
+                simd.shift_right(simd.load(low, at), WORD_BITS),
+                simd.shift_left(upper, 32 - WORD_BITS),
+            )
+        }
+        _ => simd.shift_right(simd.load(high, at), 2 * WORD_BITS - FIRST_HIGH_BIT),
     }
 }
 
@@ -137,8 +167,11 @@ impl Scratch {
         let len = probes.len.min(PROBES).next_multiple_of(LANES);
         let fields = pool.fields(Span { len, ..probes });
         for at in (0..len / LANES).map(|vector| vector * LANES) {
-            let words =
-                [word(simd, fields, at, 0), word(simd, fields, at, 1), word(simd, fields, at, 2)];
+            let words = [
+                word::<DIGITS, LANES, S>(simd, fields, at, 0),
+                word::<DIGITS, LANES, S>(simd, fields, at, 1),
+                word::<DIGITS, LANES, S>(simd, fields, at, 2),
+            ];
             for digit in 0..DIGITS {
                 let bits =
                     simd.shift_right(words[digit / WORD_DIGITS], digit % WORD_DIGITS * DIGIT_BITS);
@@ -164,22 +197,20 @@ impl Scratch {
             simd.and(longer, simd.load(&FIRST_LANES, MAX_LANES - len % LANES)),
         );
         let (first, second) = (DIGITS.min(WORD_DIGITS), DIGITS.min(2 * WORD_DIGITS));
-        fill_digits(simd, &mut table[..first], fields, 0, present);
-        fill_digits(simd, &mut table[first..second], fields, 1, present);
-        fill_digits(simd, &mut table[second..DIGITS], fields, 2, present);
+        fill_digits::<DIGITS, LANES, S>(simd, &mut table[..first], fields, 0, present);
+        fill_digits::<DIGITS, LANES, S>(simd, &mut table[first..second], fields, 1, present);
+        fill_digits::<DIGITS, LANES, S>(simd, &mut table[second..DIGITS], fields, 2, present);
     }
 
-    /// Returns how many lanes it has queued.
     #[inline(always)]
     #[allow(unsafe_code)]
     fn probe<const DIGITS: usize, const LANES: usize, S: Simd<LANES>>(
         &mut self,
         simd: S,
-        tags: &[u32],
-    ) -> usize {
+        probes: usize,
+    ) {
         let table = self.table.as_ptr().cast::<S::Vector>();
-        let mut queued = 0;
-        for (probe, &tag) in tags.iter().enumerate().take(PROBES) {
+        for probe in 0..probes.min(PROBES) {
             let mut partners = simd.splat(u32::MAX);
             for digit in 0..DIGITS {
                 let offset = self.offsets[digit][probe] as usize;
@@ -188,14 +219,34 @@ impl Scratch {
                 let entry = unsafe { *table.add(digit * VALUES).byte_add(offset) };
                 partners = simd.and(partners, entry);
             }
-            let lanes = simd.nonzero(partners);
+            simd.store(&mut self.answers, probe * LANES, partners);
+            self.lanes[probe] = simd.nonzero(partners);
+        }
+    }
+
+    /// Returns how many lanes it has queued. As a loop apart from `probe`, its stores know their
+    /// places early.
+    #[inline(always)]
+    fn queue<const LANES: usize, S: Simd<LANES>>(&mut self, simd: S, tags: &[u32]) -> usize {
+        let probes = tags.len().min(PROBES);
+        simd.store(&mut self.lanes, probes, simd.splat(0));
+        let mut lucky = 0;
+        for at in (0..probes.div_ceil(LANES)).map(|vector| vector * LANES) {
+            let any = simd.nonzero(simd.load(&self.lanes, at));
+            let numbers = simd.or(simd.splat(at as u32), simd.picked(simd.pick(any)));
+            simd.store(&mut self.lucky, lucky % PROBES, numbers);
+            lucky += any.count_ones() as usize;
+        }
+        let mut queued = 0;
+        for probe in self.lucky[..lucky].iter().map(|&probe| probe as usize % PROBES) {
+            let (lanes, partners) = (self.lanes[probe], simd.load(&self.answers, probe * LANES));
             let pick = simd.pick(lanes);
             // The remainder changes nothing, but shows the compiler that no bounds check is needed.
             simd.store(&mut self.partners, queued % QUEUE, simd.pack(pick, partners));
             simd.store(
                 &mut self.origins,
                 queued % QUEUE,
-                simd.or(simd.splat(tag), simd.picked(pick)),
+                simd.or(simd.splat(tags[probe] & CELL_BITS), simd.picked(pick)),
             );
             queued += lanes.count_ones() as usize;
         }
@@ -207,7 +258,6 @@ impl Scratch {
         &mut self,
         simd: S,
         mut queued: usize,
-        tags: &[u32; SLOTS],
         counters: &mut Counters,
     ) {
         let mut found = 0;
@@ -231,7 +281,7 @@ impl Scratch {
             queued -= (lanes >> ((round - 1) % LANES + 1)).count_ones() as usize;
             found += round;
             if found > QUEUE || queued == 0 {
-                counters.add(&self.pairs[..std::mem::take(&mut found)], tags);
+                counters.add(&self.pairs[..std::mem::take(&mut found)], &self.cells);
             }
         }
     }
@@ -251,7 +301,7 @@ fn first_slot<const LANES: usize, S: Simd<LANES>>(simd: S, bit: S::Vector) -> S:
 
 /// The entries of the digits of one word.
 #[inline(always)]
-fn fill_digits<const LANES: usize, S: Simd<LANES>>(
+fn fill_digits<const DIGITS: usize, const LANES: usize, S: Simd<LANES>>(
     simd: S,
     table: &mut [[S::Vector; VALUES]],
     fields: [&[u32]; 3],
@@ -267,7 +317,7 @@ fn fill_digits<const LANES: usize, S: Simd<LANES>>(
     for i in 0..8 {
         let mut four = [present; 4];
         for (j, row) in four.iter_mut().enumerate() {
-            *row = word(simd, fields, (8 * j + i) * LANES, number);
+            *row = word::<DIGITS, LANES, S>(simd, fields, (8 * j + i) * LANES, number);
         }
         swap_blocks(simd, &mut four, 2, 16);
         swap_blocks(simd, &mut four, 1, 8);

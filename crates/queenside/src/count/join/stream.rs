@@ -16,7 +16,7 @@ const CHUNK: usize = 128;
 pub(super) const STEP: usize = CHUNK * LineSet::MAX_LINES;
 const STACK: usize = STEP + MAX_LANES;
 
-pub(super) struct Placements {
+pub(super) struct Stream {
     backend: Detected,
     parity: usize,
     width: usize,
@@ -24,12 +24,12 @@ pub(super) struct Placements {
     prune: bool,
     rows: Vec<Squares>,
     vetoes: [u64; 4],
-    /// A partial placement's tag is its column set.
+    /// For each partial placement: the two halves of its diagonals' bits, and its column set.
     stacks: Pool,
     lens: [usize; LineSet::MAX_LINES + 1],
 }
 
-impl Placements {
+impl Stream {
     pub const LEN: usize = STACK * (LineSet::MAX_LINES + 1);
 
     pub fn new(backend: Detected, parity: usize) -> Result<Self, Error> {
@@ -57,7 +57,7 @@ impl Placements {
     pub fn rewind(&mut self) {
         self.lens = [0; _];
         self.lens[0] = 1;
-        self.stacks.set(0, 0, 0);
+        self.stacks.fields_mut(Span { at: 0, len: 1 }).into_iter().for_each(|field| field[0] = 0);
     }
 
     /// Writes the strip's next placements from `at` on: all that are left, or else `enough` and
@@ -110,10 +110,8 @@ impl Placements {
         let mut len = 0;
         for i in 0..whole.len {
             let label = strip.labels[columns[i] as usize];
-            let vetoes = self.vetoes[label.vetoes()];
-            to_low[len] = low[i] | vetoes as u32;
-            to_high[len] = high[i] | (vetoes >> 32) as u32;
-            to_tags[len] = label.tag();
+            let bits = u64::from(high[i]) << 32 | u64::from(low[i]) | self.vetoes[label.vetoes()];
+            [to_low[len], to_high[len], to_tags[len]] = kernel::fields_of(bits, label.tag());
             len += usize::from(label != Label::DEAD_END);
         }
         len

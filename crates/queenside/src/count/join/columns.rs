@@ -1,0 +1,46 @@
+//! The column sets of a group's two tables, and what each cell weighs in a unit's sum.
+//!
+//! The tables have the same places: a white cell is multiplied by the black cell in its place.
+
+use super::line_set::{LineSet, halves};
+use super::plan::Plan;
+
+pub(super) struct Columns {
+    /// For white and for black, the even and the odd halves.
+    pub sets: [[Vec<LineSet>; 2]; 2],
+    /// For each even half: its weight in the first `lower_lines` lines, and in the rest.
+    pub weights: [Vec<u32>; 2],
+    pub lower_lines: usize,
+}
+
+impl Columns {
+    pub fn new(plan: &Plan, group: usize) -> Self {
+        let (lines, [evens, odds]) = (halves(plan.n), plan.columns(group));
+        let [lower_evens, lower_lines] = plan.groups[group].lower;
+        let is_odd = lines[0] > lines[1];
+        // Black's columns are the others. An odd board's are also mirrored, which changes no count
+        // and makes them lean left, where the rules of `copies` lead.
+        let black = |set: LineSet, parity: usize| {
+            let others = set.complement(lines[parity]);
+            if is_odd { others.reversed(lines[parity]) } else { others }
+        };
+        // Mirroring an odd board keeps every product, so one half stands for its image too.
+        let images = |set: LineSet| {
+            let leaning = if set.has(0) && set.has(lines[0] - 1) { black(set, 0) } else { set };
+            let key = |set: LineSet| (set.0.trailing_zeros(), set);
+            match key(leaning).cmp(&key(leaning.reversed(lines[0]))) {
+                _ if !is_odd => 1,
+                std::cmp::Ordering::Less => 2,
+                std::cmp::Ordering::Equal => 1,
+                std::cmp::Ordering::Greater => 0,
+            }
+        };
+        let kept = || evens.iter().copied().enumerate().filter(|&(_, set)| images(set) > 0);
+        let weights = [lower_evens, 0]
+            .map(|lower| kept().map(|(i, set)| images(set) << usize::from(i < lower)).collect());
+        let white: [Vec<_>; 2] = [kept().map(|(_, set)| set).collect(), odds.to_vec()];
+        let black =
+            [0, 1].map(|parity| white[parity].iter().map(|&set| black(set, parity)).collect());
+        Self { sets: [white, black], weights, lower_lines }
+    }
+}

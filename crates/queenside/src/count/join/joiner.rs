@@ -1,0 +1,88 @@
+//! What a thread needs to join a tile: the placements of both sides, and the filter.
+
+use super::catalogue::{Catalogue, Page, Reader};
+use super::diagonals::Diagonals;
+use super::filter::Filter;
+use super::kernel::{Counters, Pool, Span};
+use super::layout::{Layout, Strip};
+use super::limits::Limits;
+use super::shape::Shape;
+use super::stream::{self, Stream};
+use crate::Error;
+use crate::backend::Detected;
+use crate::count::run::Stop;
+use crate::simd::MAX_LANES;
+
+pub(super) struct Joiner<'a> {
+    catalogue: &'a Catalogue,
+    sides: [Side<'a>; 2],
+    filter: Filter,
+    contested: usize,
+}
+
+/// The placements in the even columns, or in the odd ones.
+struct Side<'a> {
+    /// Without a page they are streamed.
+    page: Option<&'a Page>,
+    reader: Reader,
+    stream: Stream,
+    list_len: usize,
+}
+
+impl<'a> Joiner<'a> {
+    pub fn new(catalogue: &'a Catalogue, backend: Detected, limits: Limits) -> Result<Self, Error> {
+        let side = |parity| {
+            let (reader, stream) = (Reader::new(parity), Stream::new(backend, parity)?);
+            Ok::<_, Error>(Side { page: None, reader, stream, list_len: limits.list })
+        };
+        let filter = Filter::new(backend, limits, Pool::new(Self::pool_len(limits))?)?;
+        Ok(Self { catalogue, sides: [side(0)?, side(1)?], filter, contested: 0 })
+    }
+
+    pub fn pool_len(limits: Limits) -> usize {
+        2 * (limits.list + stream::STEP + MAX_LANES) + limits.scratch
+    }
+
+    pub fn set_shape(&mut self, layout: &Layout, shape: Shape) {
+        let diagonals = Diagonals::new(layout.n, shape, &layout.vetoes);
+        for (side, rows) in self.sides.iter_mut().zip(shape.0) {
+            side.page = self.catalogue.page(rows);
+            match side.page {
+                Some(_) => side.reader.set_rows(layout, &diagonals),
+                None => side.stream.set_rows(layout, &diagonals),
+            }
+        }
+        self.contested = diagonals.contested;
+    }
+
+    /// Adds the tile's pairs to the counters.
+    pub fn join(&mut self, [even, odd]: [&Strip; 2], stop: Stop<'_>) -> Result<(), Error> {
+        let ([evens, odds], filter) = (&mut self.sides, &mut self.filter);
+        evens.rewind();
+        while let Some(a) = evens.next_list(even, &mut filter.pool, 0) {
+            odds.rewind();
+            while let Some(b) = odds.next_list(odd, &mut filter.pool, a.end()) {
+                filter.join([a, b], self.contested, b.end(), stop)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn counters(&mut self) -> &mut Counters {
+        &mut self.filter.counters
+    }
+}
+
+impl Side<'_> {
+    fn rewind(&mut self) {
+        self.reader.rewind();
+        self.stream.rewind();
+    }
+
+    fn next_list(&mut self, strip: &Strip, pool: &mut Pool, at: usize) -> Option<Span> {
+        match self.page {
+            Some(page) => self.reader.next_list(page, strip, pool, at, self.list_len),
+            None => self.stream.next_list(strip, pool, at, self.list_len),
+        }
+    }
+}
