@@ -1,5 +1,7 @@
 //! What can go wrong, other than in reading a file.
 
+use std::path::PathBuf;
+
 use crate::{Backend, Format};
 
 /// Why there is no answer.
@@ -52,6 +54,17 @@ pub enum Error {
     /// The memory for a board of this size is not to be had.
     #[error("there is not enough memory for a board of this size")]
     OutOfMemory,
+    /// A count would not fit in the memory that is free.
+    #[error("the count needs {} MB of memory, but {} MB are free", needed / 1_000_000, available / 1_000_000)]
+    #[non_exhaustive]
+    TooLittleMemory {
+        /// In bytes.
+        needed: u64,
+        /// In bytes.
+        available: u64,
+        /// The most threads that it would fit with. It can be 0.
+        threads_that_fit: usize,
+    },
     /// Too much of the board is open to go through all of its completions.
     #[error(
         "too much of the board is open to go through all its completions; the limit is 16,384 rows and 16 million squares"
@@ -63,6 +76,29 @@ pub enum Error {
     /// A vector backend was named for an algorithm that has no vector kernel.
     #[error("this algorithm is scalar, and cannot use the backend `{0}`")]
     BackendUnused(Backend),
+    /// Some options do not go together.
+    #[error("{0}")]
+    Options(&'static str),
+    /// A shard's numbers are out of range.
+    #[error("a shard is I/K, with I from 1 to K and K up to 1,000,000")]
+    NoSuchShard,
+    /// A checkpoint is damaged, from another job or in use, or it cannot be read or saved. The file
+    /// is left as it was.
+    #[error("{}: {reason}", path.display())]
+    #[non_exhaustive]
+    Checkpoint {
+        /// The file.
+        path: PathBuf,
+        /// The cause, in words.
+        reason: String,
+    },
+    /// Checkpoints contradict each other.
+    #[error("the files disagree: {reason}")]
+    #[non_exhaustive]
+    FilesDisagree {
+        /// Which files and how, in words.
+        reason: String,
+    },
     /// The threads could not be started, or their number is out of range.
     #[error("cannot start the threads: {reason}")]
     #[non_exhaustive]

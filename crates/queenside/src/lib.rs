@@ -13,6 +13,7 @@
 //! |---|---|---|
 //! | list solutions lazily | [`solutions`] | [`Lister`] |
 //! | count them | [`count()`] | [`Counter`] |
+//! | count for weeks, or on many machines | [`Counter::checkpoint`] | [`Shard`], [`Merge`] |
 //! | answer LeetCode 51 | [`solve_n_queens`] | [`textbook`] |
 //! | find one, on any board | [`find()`] | [`find_random`], [`find_first`], [`puzzle()`] |
 //! | complete a partial board | [`complete()`] | [`Completer`] |
@@ -44,7 +45,7 @@ pub use board::{
 };
 pub use checklist::{Audit, Checklist};
 pub use complete::{Completer, Outcome, complete};
-pub use count::{Algorithm, Counter, Progress, count};
+pub use count::{Algorithm, Counter, Estimate, Merge, MergedFile, Progress, Recheck, Shard, WrongPiece, count};
 pub use error::Error;
 pub use find::{find, find_columns, find_first, find_random, puzzle};
 pub use format::{

@@ -62,20 +62,20 @@ pub(super) fn count(n: usize, run: Run<'_>) -> Result<u128, Error> {
     }
     let boards: Vec<_> =
         Border::margins(n).map(|margin| rules(n, Border::new(n, margin))).collect();
-    let mut units = Vec::new();
-    for rows in &boards {
-        let (top, rest) = rows.split_at(UNIT_ROWS.min(n / 3));
-        let step = |nodes: Vec<Node>, &rules| {
-            nodes.into_iter().flat_map(|node| node.children(rules)).collect()
-        };
-        units.extend(
-            top.iter().fold(vec![Node::default()], step).into_iter().map(|node| (node, rest)),
-        );
+    let depth = UNIT_ROWS.min(n / 3);
+    let units =
+        || boards.iter().flat_map(|rows| nodes(&rows[..depth]).map(|node| (node, &rows[depth..])));
+    let share = 1.0 / units().count() as f64;
+    let units = units().map(|unit| (unit, share));
+    divide_exactly(run.sum(units, |(node, rows)| thirds_or_stop(node, rows, run))?, 3)
+}
+
+/// Every way to fill these rows.
+fn nodes(rows: &[Rules]) -> Box<dyn Iterator<Item = Node> + Send + '_> {
+    match rows.split_last() {
+        None => Box::new(std::iter::once(Node::default())),
+        Some((&rules, above)) => Box::new(nodes(above).flat_map(move |node| node.children(rules))),
     }
-    divide_exactly(
-        run.sum(run::equal_shares(units), |(node, rows)| thirds_or_stop(node, rows, run))?,
-        3,
-    )
 }
 
 fn rules(n: usize, border: Border) -> Vec<Rules> {

@@ -7,8 +7,32 @@ use super::MAX_SIZE;
 use super::run::{self, Run};
 use crate::{Error, Square, Symmetry, bits};
 
+/// How many solutions the turns of a board leave as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Symmetric {
+    n: usize,
+    pub half_turn: u128,
+    pub quarter_turn: u128,
+}
+
+impl Symmetric {
+    pub fn count(n: usize, run: Run<'_>) -> Result<Self, Error> {
+        Ok(Self {
+            n,
+            half_turn: count(n, Turn::Half, run)?,
+            quarter_turn: count(n, Turn::Quarter, run)?,
+        })
+    }
+
+    /// Burnside's lemma: the number of classes is the mean, over the eight symmetries, of the
+    /// solutions that each leaves as they are. From n = 2 on, no flip leaves any.
+    pub fn eight_times_distinct(self, all: u128) -> u128 {
+        all + self.half_turn + 2 * self.quarter_turn + if self.n < 2 { 4 } else { 0 }
+    }
+}
+
 #[derive(Clone, Copy)]
-pub(super) enum Turn {
+enum Turn {
     Half,
     Quarter,
 }
@@ -56,7 +80,7 @@ struct Search<'a> {
     run: Run<'a>,
 }
 
-pub(super) fn count(n: usize, turn: Turn, run: Run<'_>) -> Result<u128, Error> {
+fn count(n: usize, turn: Turn, run: Run<'_>) -> Result<u128, Error> {
     let orbits = (0..n * n).map(|at| orbit(Square::new(at / n, at % n), turn, n)).collect();
     let search = Search { n, orbits, run };
     // The middle row of an odd board is its own image, which leaves its queen only the centre.

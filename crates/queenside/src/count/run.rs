@@ -1,60 +1,54 @@
 //! What every count shares: threads, progress and stopping.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use super::progress::Reporter;
 use crate::{Error, threads};
 
-/// How far a count has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Progress {
-    fraction: f64,
-}
-
-impl Progress {
-    /// The estimated share of the work that is done. It rises from 0 to 1.
-    pub fn fraction(self) -> f64 {
-        self.fraction
-    }
-}
-
-/// The caller's wish to stop.
+/// The caller's wish to stop, and another thread's.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Stop<'a>(pub Option<&'a AtomicBool>);
+pub(super) struct Stop<'a>([Option<&'a AtomicBool>; 2]);
 
-impl Stop<'_> {
+impl<'a> Stop<'a> {
+    pub fn or(self, other: &'a AtomicBool) -> Self {
+        Self([self.0[0], Some(other)])
+    }
+
     #[inline]
     pub fn check(self) -> Result<(), Error> {
-        if self.0.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
-            Err(Error::Stopped)
-        } else {
-            Ok(())
-        }
+        let is_set = self.0.iter().flatten().any(|stop| stop.load(Ordering::Relaxed));
+        if is_set { Err(Error::Stopped) } else { Ok(()) }
     }
 }
-
-pub(super) type Report<'a> = dyn Fn(Progress) + Send + Sync + 'a;
 
 #[derive(Clone, Copy)]
 pub(super) struct Run<'a> {
     pub threads: usize,
-    report: Option<&'a Report<'a>>,
+    reporter: Option<&'a Reporter<'a>>,
+    /// The fractions of the reporter's work at which this part of it starts and ends.
+    within: (f64, f64),
     pub stop: Stop<'a>,
 }
 
 impl<'a> Run<'a> {
     pub fn new(
         threads: usize,
-        report: Option<&'a Report<'a>>,
+        reporter: Option<&'a Reporter<'a>>,
         stop: Option<&'a AtomicBool>,
     ) -> Self {
-        Self { threads, report, stop: Stop(stop) }
+        Self { threads, reporter, within: (0.0, 1.0), stop: Stop([stop, None]) }
+    }
+
+    pub fn within(self, fractions: Range<f64>) -> Self {
+        Self { within: (fractions.start, fractions.end), ..self }
     }
 
     pub fn without_progress(self) -> Self {
-        Self { report: None, ..self }
+        Self { reporter: None, ..self }
     }
 
     #[inline]
@@ -63,8 +57,8 @@ impl<'a> Run<'a> {
     }
 
     pub fn report(self, fraction: f64) {
-        if let Some(report) = self.report {
-            report(Progress { fraction: fraction.min(1.0) });
+        if let Some(reporter) = self.reporter {
+            reporter.report(self.within.0 + fraction * (self.within.1 - self.within.0));
         }
     }
 

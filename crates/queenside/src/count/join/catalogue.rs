@@ -39,11 +39,11 @@ impl Catalogue {
     }
 
     /// About how much memory it takes when full.
-    pub fn bytes(&self) -> f64 {
+    pub fn bytes(&self) -> u64 {
         let starts = |queens| row_sets(self.lines, queens) * f64::from(1 << self.lines);
         let words = |queens| all_placements(self.lines, queens) + starts(queens);
         let kept = (0..=MAX_QUEENS).filter(|&queens| self.kept[queens]);
-        kept.map(words).sum::<f64>() * size_of::<u32>() as f64
+        kept.map(words).sum::<f64>() as u64 * size_of::<u32>() as u64
     }
 
     /// `rows` are rows of the board, all of one parity.

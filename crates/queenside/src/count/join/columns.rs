@@ -2,6 +2,7 @@
 //!
 //! The tables have the same places: a white cell is multiplied by the black cell in its place.
 
+use super::cost;
 use super::line_set::{LineSet, halves};
 use super::plan::Plan;
 
@@ -42,5 +43,17 @@ impl Columns {
         let black =
             [0, 1].map(|parity| white[parity].iter().map(|&set| black(set, parity)).collect());
         Self { sets: [white, black], weights, lower_lines }
+    }
+
+    /// How many even halves there are, and how many odd.
+    pub fn len(&self) -> [usize; 2] {
+        self.sets[0].each_ref().map(Vec::len)
+    }
+
+    /// No table of a board has more.
+    pub fn most_cells(n: usize) -> usize {
+        let [evens, odds] = halves(n).map(|lines| cost::subsets(lines, lines / 2).round() as usize);
+        let own_images = 1 << n.div_ceil(4);
+        odds * if n % 2 == 1 { (evens + own_images) / 2 } else { evens }
     }
 }

@@ -39,7 +39,14 @@ impl<'a> Joiner<'a> {
         Ok(Self { catalogue, sides: [side(0)?, side(1)?], filter, contested: 0 })
     }
 
-    pub fn pool_len(limits: Limits) -> usize {
+    /// About the most memory that one takes, for tables of at most so many cells.
+    pub fn bytes(limits: Limits, cells: usize) -> usize {
+        let placements = Self::pool_len(limits) + 2 * Stream::LEN;
+        let counters = cells.min((2 * limits.strip).pow(2)) * (size_of::<u8>() + size_of::<u32>());
+        placements * Pool::BYTES_PER_PLACEMENT + counters
+    }
+
+    fn pool_len(limits: Limits) -> usize {
         2 * (limits.list + stream::STEP + MAX_LANES) + limits.scratch
     }
 

@@ -100,6 +100,16 @@ impl Layout {
         }
     }
 
+    /// About the most memory that the two layouts of a group take. Nearly all is labels.
+    pub fn most_bytes(n: usize, limits: Limits) -> usize {
+        let [lines, _] = halves(n);
+        let strips = |queens| {
+            let len = limits.strip_len(false, cost::typical_list(lines, queens));
+            (cost::subsets(lines, queens) as usize).div_ceil(len)
+        };
+        (2 * (0..=lines).map(strips).max().unwrap_or(0) + 2) * (size_of::<Label>() << lines)
+    }
+
     pub fn tiles(&self) -> usize {
         self.strips[0].len() * self.strips[1].len()
     }

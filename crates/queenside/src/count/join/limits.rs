@@ -19,10 +19,6 @@ pub(super) struct Limits {
 
 const MAX_LIST: usize = 6_000_000;
 
-fn tune(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
-
 impl Limits {
     pub fn new(n: usize) -> Self {
         let [lines, _] = halves(n);
@@ -30,13 +26,7 @@ impl Limits {
         let longest = (0..=lines).map(all_placements).fold(0.0, f64::max);
         let list = MAX_LIST.min(2 * longest as usize);
         // The byte counters of a tile then fit a core's own cache.
-        Self {
-            strip: tune("STRIP", 900),
-            list,
-            scratch: 3 * list,
-            catalogue: tune("CAT", 1 << 25),
-            leaf: [tune("A", 1), tune("B", 800)],
-        }
+        Self { strip: 900, list, scratch: 3 * list, catalogue: 1 << 25, leaf: [1, 800] }
     }
 
     /// A colour with more than its share of the queens has few pairs, which suffer less from a

@@ -18,12 +18,13 @@
 //! - W, the pairs of an EE and an OO placement that share no diagonal;
 //! - B, the same for EO and OE.
 //!
-//! The placements on even rows are bit-sliced (`sliced`), those on odd rows probe them (`probes`,
-//! `kernel`), and the two `colour`s' tables meet in a `dot` product. `weights` says which terms the
-//! symmetries leave to be summed, and `plan` cuts them into `unit`s.
+//! The `plan` makes a unit of each set of rows. A `worker` fills a `table` for each colour, with a
+//! cell for each set of columns, and multiplies the two. To fill one, the placements of its two
+//! sides (`catalogue`, `stream`) go through the `filter` to the `kernel`. Tables that differ only by
+//! a shift have one `shape`, and cells that do are `copies`.
 //!
 //! The split by colour is the idea of ColorSplit (SergeyChere/colorsplit-nqueens) and of
-//! peterallenwebb/pnqueens.
+//! peterallenwebb/pnqueens. `docs/counting.md` has the whole method.
 
 mod catalogue;
 mod columns;
@@ -39,58 +40,83 @@ mod line_set;
 mod plan;
 mod shape;
 mod stream;
+mod summer;
 mod table;
+#[cfg(test)]
+mod tests;
 mod worker;
 
-use super::run::Run;
-use crate::Error;
-use crate::backend::Detected;
+use std::ops::Range;
 
-pub(super) fn count(n: usize, backend: Detected, run: Run<'_>) -> Result<u128, Error> {
-    let plan = plan::Plan::new(n);
-    let limits = limits::Limits::new(n);
-    let catalogue = catalogue::Catalogue::new(n, limits.catalogue);
-    let mut worker = worker::Worker::new(&plan, &catalogue, backend, limits)?;
-    if let Ok(step) = std::env::var("STEP") {
-        let step: usize = step.parse().unwrap();
-        let len: u64 = std::env::var("LEN").map_or(4, |s| s.parse().unwrap());
-        let mut by_k = [(0.0, 0.0, 0.0f64, 0); 17];
-        for at in (step as u64 / 2..plan.len() - len).step_by(step) {
-            let g = &plan.groups[plan.group_of(at)];
-            if std::env::var("K").is_ok_and(|k| k != g.k.to_string()) {
-                continue;
-            }
-            for (i, unit) in plan.units(at..at + len + 1).enumerate() {
-                let mut extra = 0.0;
-                let t = std::time::Instant::now();
-                worker.sum_over(
-                    unit,
-                    &mut |count, join| {
-                        if i == 0 {
-                            return Ok(());
-                        }
-                        let t = std::time::Instant::now();
-                        join((at as usize * 7919 + i * 5) % 1009 % count)?;
-                        extra += t.elapsed().as_secs_f64() * (count - 1) as f64;
-                        Ok(())
-                    },
-                    run.stop,
-                )?;
-                let t = t.elapsed().as_secs_f64() + extra;
-                if i > 0 {
-                    let e = &mut by_k[g.k];
-                    e.0 += t * step as f64 / len as f64;
-                    e.1 += (g.used[0] * g.used[1] * step) as f64 / len as f64;
-                    e.2 = e.2.max(t);
-                    e.3 += 1;
-                }
-            }
-        }
-        for (k, e) in by_k.iter().enumerate().filter(|e| e.1.3 > 0) {
-            eprint!("k{k}: {:.3e}s {:.1}ns/cell max {:.3} ({}) | ", e.0, e.0 / e.1 * 1e9, e.2, e.3);
-        }
-        eprintln!("units {} total {:.3e}", plan.len(), by_k.iter().map(|e| e.0).sum::<f64>());
-        return Ok(0);
+use super::memory::Memory;
+use super::shard::{Part, Shard};
+use catalogue::Catalogue;
+pub(super) use cost::rough_seconds;
+use limits::Limits;
+use plan::Plan;
+pub(super) use plan::{Unit, VERSION as PLAN_VERSION};
+pub(super) use summer::Summer;
+pub(super) use worker::Worker;
+
+/// What all threads of a count share.
+pub(super) struct Join {
+    pub plan: Plan,
+    limits: Limits,
+    catalogue: Catalogue,
+    /// For each group: the rough cost of one of its units, and that of all units before it.
+    costs: Vec<(f64, f64)>,
+}
+
+impl Join {
+    pub fn new(n: usize) -> Self {
+        Self::with_limits(n, Limits::new(n))
     }
-    plan.units(0..plan.len()).map(|unit| worker.sum(unit, run.stop)).sum()
+
+    fn with_limits(n: usize, limits: Limits) -> Self {
+        let (plan, mut before) = (Plan::new(n), 0.0);
+        let costs = plan.groups.iter().map(|group| {
+            let costs = (cost::of_unit(&plan, group), before);
+            before += costs.0 * group.units.clone().count() as f64;
+            costs
+        });
+        Self {
+            costs: costs.collect(),
+            plan,
+            limits,
+            catalogue: Catalogue::new(n, limits.catalogue),
+        }
+    }
+
+    pub fn part(&self, shard: Shard) -> Part {
+        Part { n: self.plan.n, shard, plan_len: self.plan.len() }
+    }
+
+    /// The rough cost of some of a shard's units.
+    pub fn cost(&self, part: Part, units: Range<u64>) -> f64 {
+        let cost_of =
+            |units: Range<u64>| self.cost_before(units.end) - self.cost_before(units.start);
+        match part.shard {
+            Shard::WHOLE => cost_of(units),
+            _ => part.ranges(units).map(cost_of).sum(),
+        }
+    }
+
+    fn cost_before(&self, unit: u64) -> f64 {
+        let group = self.plan.group_of(unit).min(self.costs.len() - 1);
+        let (each, before) = self.costs[group];
+        before + each * (unit - self.plan.groups[group].units.start) as f64
+    }
+
+    /// The unit that has this share of the whole cost before it.
+    pub fn unit_at(&self, share: f64) -> u64 {
+        let cost = share * self.cost_before(self.plan.len());
+        let group = self.costs.partition_point(|&(_, before)| before <= cost) - 1;
+        let ((each, before), units) = (self.costs[group], &self.plan.groups[group].units);
+        (units.start + ((cost - before) / each) as u64).min(units.end - 1)
+    }
+
+    pub fn memory(&self) -> Memory {
+        let shared = self.catalogue.bytes() + self.plan.bytes();
+        Memory { shared, per_thread: Worker::bytes(self) }
+    }
 }

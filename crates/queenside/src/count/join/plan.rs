@@ -83,6 +83,10 @@ impl Plan {
         self.sets.push([even_sets, odd_sets]);
     }
 
+    pub(super) fn bytes(&self) -> u64 {
+        size_of_val(&self.orbits[..]) as u64
+    }
+
     /// The number of units.
     pub fn len(&self) -> u64 {
         self.groups.last().map_or(0, |group| group.units.end)

@@ -11,6 +11,20 @@ use crate::bits;
 pub(super) struct Shape(pub [u32; 2]);
 
 impl Shape {
+    /// The shapes of a unit's white and black table, or `None` if its value must be 0. Of two ways to
+    /// turn the board, it takes one that needs a table which is at hand.
+    pub fn for_unit(
+        white_rows: Rows,
+        n: usize,
+        is_at_hand: impl Fn(usize, Self) -> bool,
+    ) -> Option<[Self; 2]> {
+        let [plain, flipped] =
+            [false, n.is_multiple_of(2)].map(|flip| Self::of_both(white_rows, n, flip));
+        let shapes =
+            if (0..2).any(|colour| is_at_hand(colour, flipped[colour])) { flipped } else { plain };
+        shapes.iter().all(|shape| shape.may_have_placements(n)).then_some(shapes)
+    }
+
     /// The shapes of white and of black. With `flipped` they are those of the board turned left to
     /// right, which on an even board swaps the colours and leaves a unit's sum as it is.
     pub fn of_both(white_rows: Rows, n: usize, flipped: bool) -> [Self; 2] {
@@ -26,7 +40,7 @@ impl Shape {
     /// The spread of m numbers is m² times their variance. For queens at (r, c), the spreads of
     /// r + c and r - c add up to twice those of r and c. On one colour each of the first two lists
     /// has m different numbers of one parity, and so a spread of at least m²(m² - 1) / 3.
-    pub fn may_have_placements(self, n: usize) -> bool {
+    fn may_have_placements(self, n: usize) -> bool {
         let rows = u64::from(self.0[0] | self.0[1]);
         let m = rows.count_ones() as usize;
         // Columns are spread the most when they are at the two ends.

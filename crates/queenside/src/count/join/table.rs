@@ -7,69 +7,65 @@ use super::joiner::Joiner;
 use super::kernel::{self, Counters};
 use super::layout::{Layout, Strip};
 use super::shape::Shape;
+use super::summer::Tiles;
 use crate::Error;
 use crate::backend::Detected;
 use crate::count::run::Stop;
+use crate::error::zeroed;
 
 /// The weights in a line add up to less than 2^16, so its weighted products with another line add up
 /// to less than 2^64.
 pub(super) const COUNT_LIMIT: u32 = 1 << 24;
+pub(super) const TOO_LARGE: Error = Error::CheckFailed("a cell's count is too large for its table");
 
+/// It has a line for each odd half of the columns, and in that a cell for each even half.
 pub(super) struct Table {
-    pub layout: Layout,
     /// What the cells hold, once they are all filled.
     pub shape: Option<Shape>,
-    cells: Vec<u32>,
+    pub cells: Vec<u32>,
+    is_touched: bool,
 }
 
-/// Says which of so many tiles to join, by calling the function with their numbers.
-pub(super) type Tiles<'a> =
-    dyn FnMut(usize, &mut dyn FnMut(usize) -> Result<(), Error>) -> Result<(), Error> + 'a;
-
 impl Table {
-    /// It reuses the memory of `cells`.
-    pub fn new(layout: Layout, mut cells: Vec<u32>) -> Result<Self, Error> {
-        let len = layout.len[0] * layout.len[1];
-        cells.try_reserve_exact(len.saturating_sub(cells.len())).map_err(|_| Error::OutOfMemory)?;
-        cells.resize(len, 0);
-        Ok(Self { layout, shape: None, cells })
+    pub fn new(most_cells: usize) -> Result<Self, Error> {
+        Ok(Self { shape: None, cells: zeroed(most_cells)?, is_touched: false })
     }
 
-    pub fn into_cells(self) -> Vec<u32> {
-        self.cells
-    }
-
-    pub fn line(&self, odd_place: usize) -> &[u32] {
-        &self.cells[odd_place * self.layout.len[0]..][..self.layout.len[0]]
+    /// Has the system back its memory now, and not at the first write.
+    pub fn touch(&mut self) {
+        if !std::mem::replace(&mut self.is_touched, true) {
+            self.cells.fill(0);
+        }
     }
 
     pub fn fill(
         &mut self,
+        layout: &Layout,
         shape: Shape,
         joiner: &mut Joiner<'_>,
         tiles: &mut Tiles<'_>,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
         self.shape = None;
-        let (layout, cells) = (&self.layout, &mut self.cells);
         joiner.set_shape(layout, shape);
         tiles(layout.tiles(), &mut |number| {
             let tile = layout.tile(number);
             let joined = joiner.join(tile, stop);
-            let stored = joined.and_then(|()| store(joiner.counters(), layout, tile, cells));
+            let stored =
+                joined.and_then(|()| store(joiner.counters(), layout, tile, &mut self.cells));
             joiner.counters().clear(layout.stride * tile[1].places.len());
             stored
         })?;
-        self.copy_the_rest();
+        self.copy_the_rest(layout);
         self.shape = Some(shape);
         Ok(())
     }
 
-    fn copy_the_rest(&mut self) {
-        let width = self.layout.len[0];
+    fn copy_the_rest(&mut self, layout: &Layout) {
+        let width = layout.len[0];
         let cells = std::cell::Cell::from_mut(&mut self.cells[..]).as_slice_of_cells();
         let line = |place: u16| &cells[usize::from(place) * width..][..width];
-        for [evens, odds] in self.layout.copies.iter().map(|copy| &copy.0) {
+        for [evens, odds] in layout.copies.iter().map(|copy| &copy.0) {
             for (to_line, from_line) in odds.iter().map(|&(to, from)| (line(to), line(from))) {
                 for &(to, from) in evens {
                     to_line[usize::from(to)].set(from_line[usize::from(from)].get());
@@ -80,11 +76,13 @@ impl Table {
 
     /// The weighted sum of the products with the other colour's table.
     pub fn dot(&self, other: &Self, columns: &Columns, backend: Detected) -> u128 {
-        let lower = columns.lower_lines * self.layout.len[0];
-        let part = |cells: Range<usize>, weights| {
+        let [width, lines] = columns.len();
+        let part = |lines: Range<usize>, weights| {
+            let cells = lines.start * width..lines.end * width;
             kernel::dot(backend, &self.cells[cells.clone()], &other.cells[cells], weights)
         };
-        part(0..lower, &columns.weights[0]) + part(lower..self.cells.len(), &columns.weights[1])
+        part(0..columns.lower_lines, &columns.weights[0])
+            + part(columns.lower_lines..lines, &columns.weights[1])
     }
 }
 
@@ -97,7 +95,7 @@ fn store(
 ) -> Result<(), Error> {
     let (bytes, carries) = counters.counts(layout.stride * odd.places.len());
     if carries.and_then(|all| all.iter().max()).is_some_and(|&most| most >= COUNT_LIMIT >> 8) {
-        return Err(Error::CheckFailed("a cell's count is too large for its table"));
+        return Err(TOO_LARGE);
     }
     for (i, &place) in odd.places.iter().enumerate() {
         let line = &mut cells[usize::from(place) * layout.len[0]..][..layout.len[0]];

@@ -1,84 +1,115 @@
-//! One thread's part: it sums units, and keeps each table for as long as the next unit shares it.
+//! One CPU thread's part: it sums units, and keeps each table for as long as the next unit shares it.
 
-use super::catalogue::Catalogue;
+use super::Join;
 use super::columns::Columns;
 use super::joiner::Joiner;
 use super::layout::Layout;
-use super::limits::Limits;
-use super::plan::{Plan, Unit};
+use super::plan::Unit;
 use super::shape::Shape;
-use super::table::{Table, Tiles};
+use super::summer::{self, Summer, Tiles};
+use super::table::Table;
 use crate::Error;
 use crate::backend::Detected;
 use crate::count::run::Stop;
+use crate::random::Random;
 
 pub(in crate::count) struct Worker<'a> {
-    plan: &'a Plan,
+    join: &'a Join,
     backend: Detected,
-    limits: Limits,
     joiner: Joiner<'a>,
-    /// The white and the black table of `group`.
-    tables: Vec<Table>,
-    group: Option<(usize, Columns)>,
+    /// White's and black's.
+    tables: [Table; 2],
+    group: Option<Group>,
+}
+
+struct Group {
+    number: usize,
+    columns: Columns,
+    layouts: [Layout; 2],
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(
-        plan: &'a Plan,
-        catalogue: &'a Catalogue,
-        backend: Detected,
-        limits: Limits,
-    ) -> Result<Self, Error> {
-        let joiner = Joiner::new(catalogue, backend, limits)?;
-        Ok(Self { plan, backend, limits, joiner, tables: Vec::new(), group: None })
+    pub fn new(join: &'a Join, backend: Detected) -> Result<Self, Error> {
+        let joiner = Joiner::new(&join.catalogue, backend, join.limits)?;
+        let table = || Table::new(Columns::most_cells(join.plan.n));
+        Ok(Self { join, backend, joiner, tables: [table()?, table()?], group: None })
     }
 
-    pub fn sum(&mut self, unit: Unit, stop: Stop<'_>) -> Result<u128, Error> {
-        self.sum_over(unit, &mut |count, join| (0..count).try_for_each(join), stop)
+    /// About the most memory that one takes.
+    pub(super) fn bytes(join: &Join) -> u64 {
+        let n = join.plan.n;
+        let tables = 2 * Columns::most_cells(n) * size_of::<u32>();
+        (tables
+            + Joiner::bytes(join.limits, Columns::most_cells(n))
+            + Layout::most_bytes(n, join.limits)) as u64
     }
 
     /// The unit's value, if `tiles` takes them all.
-    pub(super) fn sum_over(
-        &mut self,
-        unit: Unit,
-        tiles: &mut Tiles<'_>,
-        stop: Stop<'_>,
-    ) -> Result<u128, Error> {
-        let Some(shapes) = self.prepare(unit)? else { return Ok(0) };
-        for (table, shape) in self.tables.iter_mut().zip(shapes) {
+    fn sum(&mut self, unit: Unit, tiles: &mut Tiles<'_>, stop: Stop<'_>) -> Result<u128, Error> {
+        stop.check()?;
+        let Some(shapes) = self.prepare(unit) else { return Ok(0) };
+        let Group { columns, layouts, .. } = self.group.as_ref().expect("the unit is prepared");
+        for ((table, layout), shape) in self.tables.iter_mut().zip(layouts).zip(shapes) {
             if table.shape != Some(shape) {
-                table.fill(shape, &mut self.joiner, tiles, stop)?;
+                table.fill(layout, shape, &mut self.joiner, tiles, stop)?;
             }
         }
-        let (_, columns) = self.group.as_ref().expect("the unit is prepared");
         Ok(u128::from(unit.weight) * self.tables[0].dot(&self.tables[1], columns, self.backend))
     }
 
     /// Lays out the unit's tables, and returns the shapes for them unless its value must be 0.
-    fn prepare(&mut self, unit: Unit) -> Result<Option<[Shape; 2]>, Error> {
-        let n = self.plan.n;
-        let shapes = Shape::of_both(unit.white_rows, n, false);
-        if !shapes.iter().all(|shape| shape.may_have_placements(n)) {
-            return Ok(None);
-        }
-        if self.group.as_ref().is_none_or(|&(group, _)| group != unit.group) {
-            self.lay_out(unit.group)?;
-        }
-        let flipped = Shape::of_both(unit.white_rows, n, n.is_multiple_of(2));
+    fn prepare(&mut self, unit: Unit) -> Option<[Shape; 2]> {
+        let Join { plan, limits, .. } = self.join;
+        let is_new_group = self.group.as_ref().is_none_or(|group| group.number != unit.group);
         let is_at_hand =
-            self.tables.iter().zip(flipped).any(|(table, new)| table.shape == Some(new));
-        Ok(Some(if is_at_hand { flipped } else { shapes }))
+            |colour: usize, shape| !is_new_group && self.tables[colour].shape == Some(shape);
+        let shapes = Shape::for_unit(unit.white_rows, plan.n, is_at_hand)?;
+        if is_new_group {
+            self.group = None;
+            self.tables.iter_mut().for_each(|table| table.shape = None);
+            let columns = Columns::new(plan, unit.group);
+            let layouts = columns
+                .sets
+                .each_ref()
+                .map(|[evens, odds]| Layout::new(plan.n, [evens, odds], *limits));
+            self.group = Some(Group { number: unit.group, columns, layouts });
+        }
+        Some(shapes)
+    }
+}
+
+impl Summer for Worker<'_> {
+    fn sum_each(
+        &mut self,
+        units: &[Unit],
+        stop: Stop<'_>,
+        each: &mut dyn FnMut(u128) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        units.iter().try_for_each(|&unit| each(self.sum(unit, &mut summer::all_tiles, stop)?))
     }
 
-    fn lay_out(&mut self, group: usize) -> Result<(), Error> {
-        let columns = Columns::new(self.plan, group);
-        let mut memory: Vec<_> = self.tables.drain(..).map(Table::into_cells).collect();
-        self.group = None;
-        for [evens, odds] in &columns.sets {
-            let layout = Layout::new(self.plan.n, [evens, odds], self.limits);
-            self.tables.push(Table::new(layout, memory.pop().unwrap_or_default())?);
+    fn time(
+        &mut self,
+        before: Option<Unit>,
+        units: &[Unit],
+        random: &mut Random,
+        stop: Stop<'_>,
+    ) -> Result<f64, Error> {
+        // What a long count does only once is done before the clock starts.
+        for &unit in units.iter().rev().chain(&before) {
+            let shapes = self.prepare(unit);
+            shapes
+                .iter()
+                .flatten()
+                .flat_map(|shape| shape.0)
+                .for_each(|rows| _ = self.join.catalogue.page(rows));
+            for (colour, table) in self.tables.iter_mut().enumerate() {
+                table.shape = shapes.filter(|_| Some(unit) == before).map(|shapes| shapes[colour]);
+            }
         }
-        self.group = Some((group, columns));
-        Ok(())
+        self.tables.iter_mut().for_each(Table::touch);
+        summer::time_by_tiles(random, |tiles| {
+            units.iter().try_for_each(|&unit| self.sum(unit, tiles, stop).map(drop))
+        })
     }
 }

@@ -1,0 +1,263 @@
+//! The options of a count, and which engine they lead to.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::checkpoint::Checkpoint;
+use super::engine::Engine;
+use super::estimate::{self, Estimate};
+use super::hardware::Hardware;
+use super::join::Join;
+use super::progress::{Progress, Report, Reporter};
+use super::rotations::Symmetric;
+use super::run::Run;
+use super::{Algorithm, MAX_SIZE, Merge, Recheck, Shard, backtrack, divide_exactly, one_by_one, resumable};
+use crate::backend::Detected;
+use crate::{Backend, Error, threads};
+
+/// The options of a count.
+///
+/// ```
+/// use queenside::{Algorithm, Counter};
+///
+/// let counter = Counter::new(10).algorithm(Algorithm::Backtrack).threads(1);
+/// assert_eq!(counter.count()?, 724);
+/// assert_eq!(counter.distinct(true).count()?, 92);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[must_use]
+pub struct Counter<'a> {
+    n: usize,
+    algorithm: Algorithm,
+    backend: Option<Backend>,
+    threads: usize,
+    distinct: bool,
+    checkpoint: Option<PathBuf>,
+    checkpoint_every: Duration,
+    report: Option<Box<Report<'a>>>,
+    stop: Option<&'a AtomicBool>,
+}
+
+impl<'a> Counter<'a> {
+    /// All solutions of size `n`, by the join, on all cores, with the fastest backend.
+    pub fn new(n: usize) -> Self {
+        let threads = threads::available_threads();
+        Self {
+            n,
+            algorithm: Algorithm::Join,
+            backend: None,
+            threads,
+            distinct: false,
+            checkpoint: None,
+            checkpoint_every: Duration::from_secs(60),
+            report: None,
+            stop: None,
+        }
+    }
+
+    /// Counts by this algorithm.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Uses this backend and no other. Only `Join` and `Tuned` have vector kernels.
+    pub fn backend(self, backend: Backend) -> Self {
+        Self { backend: Some(backend), ..self }
+    }
+
+    /// Counts on this many threads.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Counts symmetry classes instead of solutions.
+    pub fn distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// Saves the work in this file as it goes, and resumes from it if it exists. Any threads, backend
+    /// and machine can go on with it. The file stays when the count is finished, and so does an empty
+    /// one beside it, whose name ends in `.lock`.
+    pub fn checkpoint(self, file: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(file.into()), ..self }
+    }
+
+    /// Saves this often, and at the end. The default is once a minute.
+    pub fn checkpoint_every(self, checkpoint_every: Duration) -> Self {
+        Self { checkpoint_every, ..self }
+    }
+
+    /// Calls `report` at the start and after each piece of work, from any of the count's threads but one at a time.
+    pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'a) -> Self {
+        Self { report: Some(Box::new(report)), ..self }
+    }
+
+    /// Ends the count with [`Error::Stopped`] soon after `stop` is set.
+    pub fn stop_on(self, stop: &'a AtomicBool) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Checks the options at once, without counting.
+    ///
+    /// # Errors
+    ///
+    /// If the size is past its limit, the backend is not to be had or does not fit the algorithm,
+    /// the number of threads is out of range, or the algorithm has no checkpoints.
+    pub fn check(&self) -> Result<(), Error> {
+        Error::check_size(self.n, MAX_SIZE, "counting")?;
+        threads::check(self.threads)?;
+        if let Algorithm::Textbook(search) = self.algorithm {
+            search.check_size(self.n)?;
+        }
+        if self.checkpoint.is_some() && self.algorithm != Algorithm::Join {
+            return Err(Error::Options("only the algorithm `join` has checkpoints"));
+        }
+        match (self.backend, self.algorithm) {
+            (None | Some(Backend::Scalar), _) => Ok(()),
+            (Some(named), Algorithm::Join | Algorithm::Tuned) => Detected::new(named).map(drop),
+            (Some(named), Algorithm::Backtrack | Algorithm::Textbook(_)) => {
+                Err(Error::BackendUnused(named))
+            }
+        }
+    }
+
+    /// Counts. There is a number only if the count ran to its end.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Self::check); or if the memory or the threads are not to be had, the
+    /// checkpoint is refused or cannot be saved, the count is stopped, or it fails a check of its own.
+    pub fn count(&self) -> Result<u128, Error> {
+        self.check()?;
+        let n = self.n;
+        let all = match self.algorithm {
+            Algorithm::Join => self.join(Shard::WHOLE)?,
+            Algorithm::Backtrack => self.search(self.threads, |run| backtrack::count(n, run))?,
+            Algorithm::Tuned => {
+                let backend = Detected::new(self.backend.unwrap_or_default())?;
+                self.search(self.threads, |run| one_by_one::count_listed(n, backend, run))?
+            }
+            Algorithm::Textbook(search) => {
+                self.search(1, |run| one_by_one::count_found(n, search, run))?
+            }
+        };
+        if !self.distinct {
+            return Ok(all);
+        }
+        let symmetric = Symmetric::count(n, Run::new(self.threads, None, self.stop))?;
+        divide_exactly(symmetric.eight_times_distinct(all), 8)
+    }
+
+    /// Does one part of the count, whose result is its [`checkpoint`](Self::checkpoint). It returns
+    /// `Ok` only once that part is finished. [`Merge`](crate::Merge) makes the total of the files.
+    ///
+    /// # Errors
+    ///
+    /// As for [`count`](Self::count); or without a checkpoint, or with `distinct`.
+    pub fn count_shard(&self, shard: Shard) -> Result<(), Error> {
+        self.check()?;
+        if self.checkpoint.is_none() {
+            return Err(Error::Options("a shard needs a checkpoint, which holds its result"));
+        }
+        if self.distinct {
+            return Err(Error::Options(
+                "a shard has no distinct count; a merge with a recheck gives it",
+            ));
+        }
+        self.join(shard).map(drop)
+    }
+
+    /// Times a sample of the real work, for a minute at most, and predicts the whole count with
+    /// these threads and this backend. It neither reads nor writes a checkpoint.
+    ///
+    /// # Errors
+    ///
+    /// As for [`count`](Self::count), or if the algorithm is not the join.
+    pub fn estimate(&self) -> Result<Estimate, Error> {
+        self.estimate_shard(Shard::WHOLE)
+    }
+
+    /// The same for one part of the count.
+    ///
+    /// # Errors
+    ///
+    /// As for [`estimate`](Self::estimate).
+    pub fn estimate_shard(&self, shard: Shard) -> Result<Estimate, Error> {
+        self.check()?;
+        if self.algorithm != Algorithm::Join {
+            return Err(Error::Options("only the algorithm `join` has estimates"));
+        }
+        self.with_engine(|engine| {
+            let seconds = estimate::sampling_seconds(engine);
+            self.with_run(seconds, |run| estimate::estimate(engine, shard, seconds, run))
+        })
+    }
+
+    /// Computes some of a merge's stored pieces again, and checks its total modulo 8. The seed
+    /// chooses `pieces` of them; `usize::MAX` takes all. Unless a backend is named, each goes to a
+    /// backend of the CPU other than those that made it, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// As for [`count`](Self::count), or if the merge is of another size. A wrong sum is no error:
+    /// see [`Recheck::passed`].
+    pub fn recheck(&self, merge: &Merge, pieces: usize, seed: u64) -> Result<Recheck, Error> {
+        self.check()?;
+        if merge.size() != self.n || self.algorithm != Algorithm::Join {
+            return Err(Error::Options("a recheck needs the merge's size and the algorithm `join`"));
+        }
+        let named = self.backend.map(Hardware::cpu).transpose()?;
+        // Only the speed so far tells how long the pieces take.
+        self.with_run(1.0, |run| merge.recheck(named.as_ref(), pieces, seed, run))
+    }
+
+    fn join(&self, shard: Shard) -> Result<u128, Error> {
+        let lock = |path: &PathBuf| Checkpoint::lock(path, self.checkpoint_every);
+        let file = self.checkpoint.as_ref().map(lock).transpose()?;
+        self.with_engine(|engine| {
+            let (part, seconds) =
+                (engine.join.part(shard), engine.rough_seconds() / shard.parts() as f64);
+            self.with_run(seconds, |run| resumable::sum(engine, part, file.as_ref(), run))
+        })
+    }
+
+    fn with_engine<T>(
+        &self,
+        work: impl FnOnce(&Engine<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let join = Join::new(self.n);
+        let hardware = Hardware::cpu(self.backend.unwrap_or_default())?;
+        work(&Engine::new(&join, &hardware, self.threads)?)
+    }
+
+    fn search(
+        &self,
+        threads: usize,
+        count: impl FnOnce(Run<'_>) -> Result<u128, Error>,
+    ) -> Result<u128, Error> {
+        self.with_run(self.algorithm.rough_seconds(self.n) / threads as f64, |run| {
+            run.report(0.0);
+            count(run)
+        })
+    }
+
+    fn with_run<T>(&self, rough_seconds: f64, work: impl FnOnce(Run<'_>) -> T) -> T {
+        let reporter = self.report.as_deref().map(|report| Reporter::new(report, rough_seconds));
+        work(Run::new(self.threads, reporter.as_ref(), self.stop))
+    }
+}
+
+impl fmt::Debug for Counter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Counter")
+            .field("n", &self.n)
+            .field("algorithm", &self.algorithm)
+            .field("backend", &self.backend)
+            .field("threads", &self.threads)
+            .field("distinct", &self.distinct)
+            .field("checkpoint", &self.checkpoint)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,66 @@
+//! How far a count has come, and how long it has to go.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+/// How far a count has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Progress {
+    fraction: f64,
+    time_left: Duration,
+}
+
+impl Progress {
+    /// The estimated share of the work that is done. It rises to 1, from 0 or from where a
+    /// checkpoint had come.
+    pub fn fraction(self) -> f64 {
+        self.fraction
+    }
+
+    /// A rough figure at first, and within seconds one from the speed so far.
+    pub fn time_left(self) -> Duration {
+        self.time_left
+    }
+}
+
+pub(super) type Report<'a> = dyn Fn(Progress) + Send + Sync + 'a;
+
+pub(super) struct Reporter<'a> {
+    report: &'a Report<'a>,
+    /// What all of the work is expected to take.
+    rough_seconds: f64,
+    /// The time and the fraction of the first report.
+    start: OnceLock<(Instant, f64)>,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(report: &'a Report<'a>, rough_seconds: f64) -> Self {
+        Self { report, rough_seconds: rough_seconds.max(1e-3), start: OnceLock::new() }
+    }
+
+    pub fn report(&self, fraction: f64) {
+        let fraction = fraction.clamp(0.0, 1.0);
+        let &(started, at_start) = self.start.get_or_init(|| (Instant::now(), fraction));
+        let seconds = self.seconds_in_all(started.elapsed().as_secs_f64(), fraction - at_start);
+        let time_left = Duration::try_from_secs_f64(seconds * (1.0 - fraction));
+        (self.report)(Progress { fraction, time_left: time_left.unwrap_or(Duration::MAX) });
+    }
+
+    fn seconds_in_all(&self, elapsed: f64, done: f64) -> f64 {
+        // The rough figure weighs as much as this many seconds of real work.
+        const TRUST: f64 = 1.0;
+        (elapsed + TRUST) / (done.max(0.0) + TRUST / self.rough_seconds)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_measured_speed_soon_outweighs_the_rough_figure() {
+        let reporter = Reporter::new(&drop, 500.0);
+        assert_eq!(reporter.seconds_in_all(0.0, 0.0), 500.0);
+        assert!((950.0..1000.0).contains(&reporter.seconds_in_all(20.0, 0.02)));
+    }
+}
