@@ -18,16 +18,19 @@ pub enum Backend {
     Avx512,
     /// 128-bit vectors on 64-bit Arm, such as Apple silicon and Graviton.
     Neon,
+    /// A graphics card, for counting by the join only. It needs the cargo feature `gpu`.
+    Gpu,
 }
 
 impl Backend {
-    /// Every backend, whether this CPU has it or not, slowest first.
+    /// Every backend for a CPU, whether this one has it or not, slowest first.
     pub const ALL: &'static [Self] = &[Self::Scalar, Self::Neon, Self::Avx2, Self::Avx512];
 
-    /// Whether this CPU can run it.
+    /// Whether this machine can run it.
     pub fn is_available(self) -> bool {
         match self {
             Self::Scalar => true,
+            Self::Gpu => !crate::adapters().is_empty(),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
             #[cfg(target_arch = "x86_64")]
@@ -48,6 +51,7 @@ impl Backend {
             Self::Avx2 => "AVX2",
             Self::Avx512 => "AVX-512 (F and BW)",
             Self::Neon => "NEON",
+            Self::Gpu => "a graphics card",
         }
     }
 }
@@ -65,6 +69,7 @@ impl fmt::Display for Backend {
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
+            Self::Gpu => "gpu",
         })
     }
 }
@@ -75,7 +80,9 @@ pub(crate) struct Detected(Backend);
 
 impl Detected {
     pub(crate) fn new(backend: Backend) -> Result<Self, Error> {
-        if backend.is_available() {
+        if backend == Backend::Gpu {
+            Err(Error::BackendUnused(backend))
+        } else if backend.is_available() {
             Ok(Self(backend))
         } else {
             Err(Error::BackendUnavailable(backend))

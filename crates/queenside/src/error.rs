@@ -73,9 +73,16 @@ pub enum Error {
     /// This CPU lacks the instructions of the backend.
     #[error("the backend `{0}` needs {needs}, which this CPU lacks", needs = .0.needs())]
     BackendUnavailable(Backend),
-    /// A vector backend was named for an algorithm that has no vector kernel.
-    #[error("this algorithm is scalar, and cannot use the backend `{0}`")]
+    /// A backend was named for an algorithm that has no kernel for it.
+    #[error("this algorithm cannot use the backend `{0}`")]
     BackendUnused(Backend),
+    /// There is no such graphics card, or it has failed.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Gpu {
+        /// The cause, in words.
+        reason: String,
+    },
     /// Some options do not go together.
     #[error("{0}")]
     Options(&'static str),

@@ -45,7 +45,10 @@ pub use board::{
 };
 pub use checklist::{Audit, Checklist};
 pub use complete::{Completer, Outcome, complete};
-pub use count::{Algorithm, Counter, Estimate, Merge, MergedFile, Progress, Recheck, Shard, WrongPiece, count};
+pub use count::{
+    Adapter, Algorithm, Counter, Estimate, Merge, MergedFile, Progress, Recheck, Shard, WrongPiece,
+    adapters, count,
+};
 pub use error::Error;
 pub use find::{find, find_columns, find_first, find_random, puzzle};
 pub use format::{

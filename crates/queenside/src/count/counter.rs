@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::adapter::{self, Adapter};
 use super::checkpoint::Checkpoint;
+use super::choice;
 use super::engine::Engine;
 use super::estimate::{self, Estimate};
 use super::hardware::Hardware;
@@ -13,7 +15,9 @@ use super::join::Join;
 use super::progress::{Progress, Report, Reporter};
 use super::rotations::Symmetric;
 use super::run::Run;
-use super::{Algorithm, MAX_SIZE, Merge, Recheck, Shard, backtrack, divide_exactly, one_by_one, resumable};
+use super::{
+    Algorithm, MAX_SIZE, Merge, Recheck, Shard, backtrack, divide_exactly, one_by_one, resumable,
+};
 use crate::backend::Detected;
 use crate::{Backend, Error, threads};
 
@@ -32,6 +36,7 @@ pub struct Counter<'a> {
     n: usize,
     algorithm: Algorithm,
     backend: Option<Backend>,
+    devices: Vec<String>,
     threads: usize,
     distinct: bool,
     checkpoint: Option<PathBuf>,
@@ -48,6 +53,7 @@ impl<'a> Counter<'a> {
             n,
             algorithm: Algorithm::Join,
             backend: None,
+            devices: Vec::new(),
             threads,
             distinct: false,
             checkpoint: None,
@@ -62,9 +68,17 @@ impl<'a> Counter<'a> {
         Self { algorithm, ..self }
     }
 
-    /// Uses this backend and no other. Only `Join` and `Tuned` have vector kernels.
+    /// Uses this backend and no other. Only `Join` and `Tuned` have vector kernels, and only
+    /// `Join` runs on a GPU. With none named, a long count takes a real GPU if that is faster.
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend: Some(backend), ..self }
+    }
+
+    /// Counts on these graphics cards: each an index or a PCI address from
+    /// [`adapters`](crate::adapters), or `all`. Without it, [`Backend::Gpu`] takes the first card, or in
+    /// a Slurm job those allotted to the job.
+    pub fn devices(self, names: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { devices: names.into_iter().map(|name| name.to_string()).collect(), ..self }
     }
 
     /// Counts on this many threads.
@@ -114,12 +128,29 @@ impl<'a> Counter<'a> {
         if self.checkpoint.is_some() && self.algorithm != Algorithm::Join {
             return Err(Error::Options("only the algorithm `join` has checkpoints"));
         }
-        match (self.backend, self.algorithm) {
+        match (self.named_backend(), self.algorithm) {
+            (Some(named), _) if named != Backend::Gpu && !self.devices.is_empty() => {
+                Err(Error::Options("only the backend `gpu` has devices"))
+            }
             (None | Some(Backend::Scalar), _) => Ok(()),
+            (Some(Backend::Gpu), Algorithm::Join) => self.adapters().map(drop),
             (Some(named), Algorithm::Join | Algorithm::Tuned) => Detected::new(named).map(drop),
             (Some(named), Algorithm::Backtrack | Algorithm::Textbook(_)) => {
                 Err(Error::BackendUnused(named))
             }
+        }
+    }
+
+    /// The adapters that it is set to count on. There are none unless the GPU is asked for.
+    ///
+    /// # Errors
+    ///
+    /// If it is asked for, and the build, the machine or the Slurm job has no such adapter.
+    pub fn adapters(&self) -> Result<Vec<Adapter>, Error> {
+        if self.named_backend() == Some(Backend::Gpu) {
+            adapter::choose(&self.devices)
+        } else {
+            Ok(Vec::new())
         }
     }
 
@@ -146,7 +177,7 @@ impl<'a> Counter<'a> {
         if !self.distinct {
             return Ok(all);
         }
-        let symmetric = Symmetric::count(n, Run::new(self.threads, None, self.stop))?;
+        let symmetric = Symmetric::count(n, self.quiet_run())?;
         divide_exactly(symmetric.eight_times_distinct(all), 8)
     }
 
@@ -189,7 +220,7 @@ impl<'a> Counter<'a> {
         if self.algorithm != Algorithm::Join {
             return Err(Error::Options("only the algorithm `join` has estimates"));
         }
-        self.with_engine(|engine| {
+        self.with_engine(shard, |engine| {
             let seconds = estimate::sampling_seconds(engine);
             self.with_run(seconds, |run| estimate::estimate(engine, shard, seconds, run))
         })
@@ -206,30 +237,53 @@ impl<'a> Counter<'a> {
     pub fn recheck(&self, merge: &Merge, pieces: usize, seed: u64) -> Result<Recheck, Error> {
         self.check()?;
         if merge.size() != self.n || self.algorithm != Algorithm::Join {
-            return Err(Error::Options("a recheck needs the merge's size and the algorithm `join`"));
+            return Err(Error::Options(
+                "a recheck needs the merge's size and the algorithm `join`",
+            ));
         }
-        let named = self.backend.map(Hardware::cpu).transpose()?;
+        let join = Join::new(self.n);
+        let named = self.named_hardware(&join)?;
         // Only the speed so far tells how long the pieces take.
-        self.with_run(1.0, |run| merge.recheck(named.as_ref(), pieces, seed, run))
+        self.with_run(1.0, |run| merge.recheck(&join, named.as_ref(), pieces, seed, run))
     }
 
     fn join(&self, shard: Shard) -> Result<u128, Error> {
         let lock = |path: &PathBuf| Checkpoint::lock(path, self.checkpoint_every);
         let file = self.checkpoint.as_ref().map(lock).transpose()?;
-        self.with_engine(|engine| {
+        self.with_engine(shard, |engine| {
             let (part, seconds) =
                 (engine.join.part(shard), engine.rough_seconds() / shard.parts() as f64);
             self.with_run(seconds, |run| resumable::sum(engine, part, file.as_ref(), run))
         })
     }
 
+    fn named_backend(&self) -> Option<Backend> {
+        self.backend.or(Some(Backend::Gpu).filter(|_| !self.devices.is_empty()))
+    }
+
+    fn named_hardware(&self, join: &Join) -> Result<Option<Hardware>, Error> {
+        let hardware = |backend| match backend {
+            Backend::Gpu => Hardware::cards(&self.adapters()?, join, self.quiet_run().stop),
+            _ => Hardware::cpu(backend),
+        };
+        self.named_backend().map(hardware).transpose()
+    }
+
     fn with_engine<T>(
         &self,
+        shard: Shard,
         work: impl FnOnce(&Engine<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let join = Join::new(self.n);
-        let hardware = Hardware::cpu(self.backend.unwrap_or_default())?;
+        let hardware = match self.named_hardware(&join)? {
+            Some(named) => named,
+            None => choice::fastest(&join, shard, self.quiet_run())?,
+        };
         work(&Engine::new(&join, &hardware, self.threads)?)
+    }
+
+    fn quiet_run(&self) -> Run<'a> {
+        Run::new(self.threads, None, self.stop)
     }
 
     fn search(

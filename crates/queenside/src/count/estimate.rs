@@ -12,8 +12,8 @@ use super::engine::Engine;
 use super::ledger::Ledger;
 use super::run::Run;
 use super::shard::{Part, Shard};
-use crate::Error;
 use crate::random::Random;
+use crate::{Backend, Error};
 
 const SEED: u64 = 8;
 const GOLDEN_RATIO: f64 = 0.618_033_988_749_895;
@@ -22,6 +22,7 @@ const SHARE: f64 = 0.1;
 const SECONDS: std::ops::RangeInclusive<f64> = 0.05..=40.0;
 /// The time is cut into this many points, unless they would be shorter than a unit's tile.
 const POINTS: f64 = 400.0;
+const MAX_SPAN: u64 = 1024;
 const LEAST_POINTS: usize = 4;
 /// No sample shows how the machine's own speed will drift, so this much is assumed.
 const DRIFT: f64 = 0.1;
@@ -32,6 +33,7 @@ pub struct Estimate {
     seconds: f64,
     /// The bounds are this factor away.
     spread: f64,
+    backend: Backend,
 }
 
 impl Estimate {
@@ -50,14 +52,23 @@ impl Estimate {
         Duration::from_secs_f64(self.seconds * self.spread)
     }
 
+    /// The backend that was timed.
+    pub fn backend(self) -> Backend {
+        self.backend
+    }
+
     /// From each point's prediction of the whole.
-    fn from_points(seconds: &[f64]) -> Self {
+    fn from_points(seconds: &[f64], backend: Backend) -> Self {
         let len = seconds.len() as f64;
         let mean = seconds.iter().sum::<f64>() / len;
         let variance = seconds.iter().map(|s| (s / mean - 1.0).powi(2)).sum::<f64>() / (len - 1.0);
         // Close to Student's t. Taking the points as independent errs on the wide side.
         let error = (1.96 + 3.7 / (len - 1.0)) * (variance / len).sqrt();
-        Self { seconds: mean, spread: 1.0 + if mean > 0.0 { error.hypot(DRIFT) } else { 0.0 } }
+        Self {
+            backend,
+            seconds: mean,
+            spread: 1.0 + if mean > 0.0 { error.hypot(DRIFT) } else { 0.0 },
+        }
     }
 }
 
@@ -78,8 +89,8 @@ pub(super) fn estimate(
     let (whole, wanted) = (join.part(Shard::WHOLE), join.part(shard));
     let wanted_cost = cost(wanted);
     let seconds_per_unit = engine.rough_seconds() * engine.threads as f64 / units as f64;
-    let span = ((budget / POINTS / seconds_per_unit) as u64)
-        .max(engine.hardware.least_span(seconds_per_unit));
+    let span_seconds = (budget / POINTS).max(engine.hardware.least_seconds());
+    let span = ((span_seconds / seconds_per_unit) as u64).clamp(1, MAX_SPAN);
 
     let start = Random::new(SEED).below(1 << 30) as f64 / f64::from(1 << 30);
     let (next, points, started) = (AtomicUsize::new(0), Mutex::new(Vec::new()), Instant::now());
@@ -101,7 +112,10 @@ pub(super) fn estimate(
             run.report(started.elapsed().as_secs_f64() / budget);
         }
     })?;
-    let mut estimate = Estimate::from_points(&points.into_inner().expect("a report has panicked"));
+    let mut estimate = Estimate::from_points(
+        &points.into_inner().expect("a report has panicked"),
+        engine.hardware.backend(),
+    );
     estimate.seconds /= engine.threads.min(Ledger::new(wanted).pieces.len()).max(1) as f64;
     run.report(1.0);
     Ok(estimate)
@@ -119,7 +133,7 @@ mod tests {
                 // As skewed as the units' real costs. The mean is 1/3.
                 let points =
                     (0..len).map(|_| (random.below(1 << 20) as f64 / f64::from(1 << 20)).powi(2));
-                let estimate = Estimate::from_points(&points.collect::<Vec<_>>());
+                let estimate = Estimate::from_points(&points.collect::<Vec<_>>(), Backend::Scalar);
                 (estimate.low()..=estimate.high()).contains(&Duration::from_secs_f64(1.0 / 3.0))
             };
             assert!((0..1000).filter(is_inside).count() >= 920, "{len} points");
@@ -128,10 +142,8 @@ mod tests {
 
     #[test]
     fn equal_points_leave_only_the_drift() {
-        assert_eq!(
-            Estimate::from_points(&[2.0; 5]),
-            Estimate { seconds: 2.0, spread: 1.0 + DRIFT }
-        );
-        assert_eq!(Estimate::from_points(&[0.0; 5]).high(), Duration::ZERO);
+        let [some, none] =
+            [2.0, 0.0].map(|point| Estimate::from_points(&[point; 5], Backend::Scalar));
+        assert_eq!((some.seconds, some.spread, none.high()), (2.0, 1.0 + DRIFT, Duration::ZERO));
     }
 }

@@ -1,7 +1,9 @@
 //! Counting solutions without listing them.
 
+mod adapter;
 mod backtrack;
 mod checkpoint;
+mod choice;
 mod counter;
 mod engine;
 mod estimate;
@@ -19,6 +21,7 @@ mod shard;
 
 use crate::Error;
 use crate::textbook::Search;
+pub use adapter::{Adapter, adapters};
 pub use counter::Counter;
 pub use estimate::Estimate;
 pub use merge::{Merge, MergedFile, Recheck, WrongPiece};

@@ -85,7 +85,8 @@ impl Checkpoint {
 }
 
 pub(super) fn is_lock(path: &Path) -> bool {
-    path.to_string_lossy().ends_with(LOCK_ENDING) && path.metadata().is_ok_and(|file| file.len() == 0)
+    path.to_string_lossy().ends_with(LOCK_ENDING)
+        && path.metadata().is_ok_and(|file| file.len() == 0)
 }
 
 fn job(part: Part) -> String {

@@ -122,7 +122,8 @@ impl Reader {
     }
 
     pub fn set_rows(&mut self, layout: &Layout, diagonals: &Diagonals) {
-        let (width, contested) = (halves(layout.n)[self.parity], bits::below(diagonals.contested));
+        let (width, contested) =
+            (halves(layout.cells.n)[self.parity], bits::below(diagonals.contested));
         self.pairs.resize(diagonals.rows(self.parity).count_ones().div_ceil(2) as usize, [0; _]);
         let mut rows = diagonals.squares(self.parity, width);
         for pair in &mut self.pairs {

@@ -2,9 +2,10 @@
 //!
 //! The tables have the same places: a white cell is multiplied by the black cell in its place.
 
-use super::cost;
+use super::cells::Cells;
 use super::line_set::{LineSet, halves};
 use super::plan::Plan;
+use super::{copies, cost};
 
 pub(super) struct Columns {
     /// For white and for black, the even and the odd halves.
@@ -43,6 +44,11 @@ impl Columns {
         let black =
             [0, 1].map(|parity| white[parity].iter().map(|&set| black(set, parity)).collect());
         Self { sets: [white, black], weights, lower_lines }
+    }
+
+    /// The cells of white's table (colour 0) or of black's.
+    pub fn cells(&self, n: usize, colour: usize) -> Cells {
+        Cells::new(n, self.sets[colour].each_ref().map(Vec::as_slice), &copies::rules(n))
     }
 
     /// How many even halves there are, and how many odd.

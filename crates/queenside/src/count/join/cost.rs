@@ -32,6 +32,13 @@ pub(super) fn typical_list(lines: usize, queens: usize) -> f64 {
     (1..=queens).map(|queen| queen as f64 * peace.powi(queen as i32 - 1)).product()
 }
 
+/// About the most placements that the rows of a class have, on all column sets.
+pub(super) fn longest_list(lines: usize) -> f64 {
+    (0..=lines)
+        .map(|queens| subsets(lines, queens) * typical_list(lines, queens))
+        .fold(0.0, f64::max)
+}
+
 pub(super) fn subsets(lines: usize, len: usize) -> f64 {
     (0..len).map(|i| (lines - i) as f64 / (i + 1) as f64).product()
 }

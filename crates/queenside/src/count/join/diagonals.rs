@@ -24,7 +24,7 @@ pub(super) struct Diagonals {
 
 impl Diagonals {
     /// `vetoes` gives the share of the pairs that each stops.
-    pub fn new(n: usize, shape: Shape, vetoes: &[f32]) -> Self {
+    pub fn new(n: usize, shape: Shape, vetoes: &[f32], first_bit: usize) -> Self {
         let mut squares = [[0u8; 2]; DIAGONALS];
         for (parity, rows) in shape.0.into_iter().enumerate() {
             for row in bits::members(rows.into()) {
@@ -39,12 +39,16 @@ impl Diagonals {
         let mut order: Vec<_> = reached.map(|line| (clashes(line), line)).collect();
         order.extend(vetoes.iter().copied().zip(DIAGONALS..));
         // At most 63 diagonals and a veto for even n, and 62 and two for odd n.
-        assert!(order.len() <= u64::BITS as usize);
+        assert!(first_bit + order.len() <= u64::BITS as usize);
         // The bits of positive floats sort as they do, and taking one off sends zero to the end.
         order.sort_unstable_by_key(|&(clashes, _)| clashes.to_bits().wrapping_sub(1));
         let mut bits = [0; _];
-        order.iter().enumerate().for_each(|(bit, &(_, line))| bits[line] = 1 << bit);
-        Self { shape, bits, contested: order.partition_point(|&(clashes, _)| clashes > 0.0) }
+        order.iter().enumerate().for_each(|(bit, &(_, line))| bits[line] = 1 << (first_bit + bit));
+        Self {
+            shape,
+            bits,
+            contested: first_bit + order.partition_point(|&(clashes, _)| clashes > 0.0),
+        }
     }
 
     /// The rows whose queens take columns of this parity.
@@ -61,6 +65,14 @@ impl Diagonals {
             }
             squares
         })
+    }
+
+    /// The number of each diagonal's bit, and then of each veto's, with the busiest as bit 0.
+    #[cfg(feature = "gpu")]
+    pub fn busiest_first(&self) -> [u32; DIAGONALS + MAX_PARTIAL_RULES] {
+        let contested = self.contested as u32;
+        let number = |bit: u32| if bit < contested { contested - 1 - bit } else { bit % u64::BITS };
+        self.bits.map(|bit| number(bit.trailing_zeros()))
     }
 
     /// The bits of each set of vetoes.

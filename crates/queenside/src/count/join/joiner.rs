@@ -17,6 +17,7 @@ pub(super) struct Joiner<'a> {
     catalogue: &'a Catalogue,
     sides: [Side<'a>; 2],
     filter: Filter,
+    first_bit: usize,
     contested: usize,
 }
 
@@ -36,7 +37,13 @@ impl<'a> Joiner<'a> {
             Ok::<_, Error>(Side { page: None, reader, stream, list_len: limits.list })
         };
         let filter = Filter::new(backend, limits, Pool::new(Self::pool_len(limits))?)?;
-        Ok(Self { catalogue, sides: [side(0)?, side(1)?], filter, contested: 0 })
+        Ok(Self {
+            catalogue,
+            sides: [side(0)?, side(1)?],
+            filter,
+            first_bit: limits.first_bit,
+            contested: 0,
+        })
     }
 
     /// About the most memory that one takes, for tables of at most so many cells.
@@ -51,7 +58,7 @@ impl<'a> Joiner<'a> {
     }
 
     pub fn set_shape(&mut self, layout: &Layout, shape: Shape) {
-        let diagonals = Diagonals::new(layout.n, shape, &layout.vetoes);
+        let diagonals = Diagonals::new(layout.cells.n, shape, &layout.cells.vetoes, self.first_bit);
         for (side, rows) in self.sides.iter_mut().zip(shape.0) {
             side.page = self.catalogue.page(rows);
             match side.page {

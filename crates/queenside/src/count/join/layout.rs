@@ -1,38 +1,31 @@
-//! The cells of one colour's table: which are joined, in what tiles, and which are copied.
+//! A table's joined cells in tiles, each small enough for a core's cache and a thread's memory.
 
-use super::copies::{self, Rule};
+use super::cells::{Cells, Half};
+use super::copies;
 use super::cost;
 use super::kernel::{MAX_CELLS, SLOT_BITS};
 use super::limits::Limits;
 use super::line_set::{LineSet, halves};
 use crate::bits;
 
-/// The table has a line for each odd half, and in it a cell for each even half.
 pub(super) struct Layout {
-    pub n: usize,
-    /// How many even halves there are, and how many odd.
-    pub len: [usize; 2],
+    pub cells: Cells,
     /// The even and the odd halves that are joined.
     pub strips: [Vec<Strip>; 2],
     /// The cells in a line of a tile.
     pub stride: usize,
-    /// For each veto, the share of the joined cells that it stops.
-    pub vetoes: Vec<f32>,
-    pub copies: Vec<Copy>,
 }
 
 /// Some halves of one parity. An even strip and an odd one make a tile.
 pub(super) struct Strip {
     pub sets: Vec<LineSet>,
-    /// The place of each in the table. A strip of all even halves has them in the table's order.
+    /// The place of each in the table. A strip of all halves has them in the table's order.
     pub places: Vec<u16>,
     /// By column set.
     pub labels: Vec<Label>,
 }
 
-/// What the placements on a column set add to the number of their cell in a tile, and their
-/// *vetoes*. A veto is a made-up diagonal: both halves of a cell that will be copied have it, so
-/// that the join finds no pair there and spends no time.
+/// What the placements on a column set add to the number of their cell in a tile, and their vetoes.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Label(u32);
 
@@ -51,53 +44,28 @@ impl Label {
     }
 }
 
-/// A rectangle of cells to copy: (to, from) for its even places, and for its odd ones.
-pub(super) struct Copy(pub [Vec<(u16, u16)>; 2]);
-
 impl Layout {
-    /// The halves of each parity must have one size, and include what the rules turn them into.
-    pub fn new(n: usize, sets: [&[LineSet]; 2], limits: Limits) -> Self {
-        Self::with_rules(n, sets, limits, &copies::rules(n))
-    }
-
-    pub fn with_rules(n: usize, sets: [&[LineSet]; 2], limits: Limits, rules: &[Rule]) -> Self {
-        let sides = [0, 1].map(|parity| Side::new(sets[parity], parity, halves(n)[parity]));
-        let (partial, whole): (Vec<_>, Vec<_>) =
-            rules.iter().partition(|rule| rule.odds_without.is_some());
-        let mut joined = [0, 1].map(|parity| sides[parity].ascending.clone());
-        joined[0].retain(|&set| !whole.iter().any(|rule| rule.covers(set, 0)));
-
-        // Halves that are neighbours as numbers share columns, so a strip has few dead ends.
-        let queens = sets.map(|sets| sets[0].len());
+    pub fn new(cells: Cells, limits: Limits) -> Self {
+        let (lines, queens) = (halves(cells.n), cells.queens());
+        let is_crowded = 2 * (queens[0] + queens[1]) > cells.n + 2;
         let strip_len = [0, 1].map(|parity| {
-            let list_len = cost::typical_list(halves(n)[parity], queens[parity]);
-            let most = limits.strip_len(2 * (queens[0] + queens[1]) > n + 2, list_len);
-            joined[parity].len().div_ceil(joined[parity].len().div_ceil(most))
+            let list_len = cost::typical_list(lines[parity], queens[parity]);
+            cells.strip_len(parity, limits.strip_len(is_crowded, list_len))
         });
-        if strip_len[0] == sets[0].len() {
-            joined[0] = sets[0].to_vec();
-        }
         assert!(strip_len[0] * strip_len[1] <= MAX_CELLS);
         let strips = [0, 1].map(|parity| {
+            // Halves that are neighbours as numbers share columns, so a strip has few dead ends.
+            let mut halves = cells.joined[parity].clone();
+            if strip_len[parity] == cells.len[parity] {
+                halves.sort_unstable_by_key(|half| half.place);
+            }
             let step = if parity == 0 { 1 } else { strip_len[0] };
-            let strip = |sets| sides[parity].strip(sets, step, &partial);
-            joined[parity].chunks(strip_len[parity]).map(strip).collect()
+            halves
+                .chunks(strip_len[parity])
+                .map(|halves| Strip::new(halves, step, lines[parity]))
+                .collect()
         });
-        let share = |rule: &Rule, parity: usize| {
-            let covered = joined[parity].iter().filter(|&&set| rule.covers(set, parity));
-            covered.count() as f32 / joined[parity].len() as f32
-        };
-        Self {
-            n,
-            len: sets.map(<[_]>::len),
-            strips,
-            stride: strip_len[0],
-            vetoes: partial.iter().map(|rule| share(rule, 0) * share(rule, 1)).collect(),
-            copies: rules
-                .iter()
-                .map(|rule| Copy(sides.each_ref().map(|s| s.moves(rule))))
-                .collect(),
-        }
+        Self { cells, strips, stride: strip_len[0] }
     }
 
     /// About the most memory that the two layouts of a group take. Nearly all is labels.
@@ -120,38 +88,12 @@ impl Layout {
     }
 }
 
-/// The halves of one parity.
-struct Side {
-    parity: usize,
-    ascending: Vec<LineSet>,
-    /// By column set.
-    places: Vec<Option<u16>>,
-}
-
-impl Side {
-    fn new(sets: &[LineSet], parity: usize, lines: usize) -> Self {
-        let mut places = vec![None; 1 << lines];
-        (0..).zip(sets).for_each(|(place, set)| places[set.index()] = Some(place));
-        let mut ascending = sets.to_vec();
-        ascending.sort_unstable();
-        Self { parity, ascending, places }
-    }
-
-    fn place(&self, set: LineSet) -> u16 {
-        self.places[set.index()].expect("a move keeps a half's rank")
-    }
-
-    fn moves(&self, rule: &Rule) -> Vec<(u16, u16)> {
-        let covered = self.ascending.iter().filter(|&&set| rule.covers(set, self.parity));
-        covered.map(|&set| (self.place(set), self.place(rule.by.apply(set, self.parity)))).collect()
-    }
-
-    fn strip(&self, sets: &[LineSet], step: usize, vetoes: &[&Rule]) -> Strip {
-        let mut labels = vec![Label::DEAD_END; self.places.len()];
-        for (i, &set) in sets.iter().enumerate() {
-            let has = |veto: usize| u32::from(vetoes[veto].covers(set, self.parity)) << veto;
-            let vetoes: u32 = (0..vetoes.len()).map(has).sum();
-            labels[set.index()] = Label(((i * step) as u32) << SLOT_BITS | vetoes);
+impl Strip {
+    fn new(halves: &[Half], step: usize, lines: usize) -> Self {
+        let mut labels = vec![Label::DEAD_END; 1 << lines];
+        for (i, half) in halves.iter().enumerate() {
+            labels[half.set.index()] =
+                Label(((i * step) as u32) << SLOT_BITS | u32::from(half.vetoes));
         }
         for set in (0..labels.len()).rev() {
             if labels[set] != Label::DEAD_END {
@@ -159,10 +101,7 @@ impl Side {
                     .for_each(|bit| labels[set ^ 1 << bit] = Label::ON_THE_WAY);
             }
         }
-        Strip {
-            sets: sets.to_vec(),
-            places: sets.iter().map(|&set| self.place(set)).collect(),
-            labels,
-        }
+        let (sets, places) = halves.iter().map(|half| (half.set, half.place)).unzip();
+        Self { sets, places, labels }
     }
 }

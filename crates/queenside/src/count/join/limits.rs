@@ -13,6 +13,8 @@ pub(super) struct Limits {
     pub scratch: usize,
     /// The most placements with one number of queens that the catalogue keeps.
     pub catalogue: usize,
+    /// The lowest bit of the diagonals. Tests raise it, to give a small board a large one's width.
+    pub first_bit: usize,
     /// The filter stops at lists this short: the slices of the shorter, and the length of the other.
     pub leaf: [usize; 2],
 }
@@ -22,11 +24,16 @@ const MAX_LIST: usize = 6_000_000;
 impl Limits {
     pub fn new(n: usize) -> Self {
         let [lines, _] = halves(n);
-        let all_placements = |k| cost::subsets(lines, k) * cost::typical_list(lines, k);
-        let longest = (0..=lines).map(all_placements).fold(0.0, f64::max);
-        let list = MAX_LIST.min(2 * longest as usize);
+        let list = MAX_LIST.min(2 * cost::longest_list(lines) as usize);
         // The byte counters of a tile then fit a core's own cache.
-        Self { strip: 900, list, scratch: 3 * list, catalogue: 1 << 25, leaf: [1, 800] }
+        Self {
+            strip: 900,
+            list,
+            scratch: 3 * list,
+            first_bit: 0,
+            catalogue: 1 << 25,
+            leaf: [1, 800],
+        }
     }
 
     /// A colour with more than its share of the queens has few pairs, which suffer less from a

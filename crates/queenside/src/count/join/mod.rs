@@ -27,11 +27,14 @@
 //! peterallenwebb/pnqueens. `docs/counting.md` has the whole method.
 
 mod catalogue;
+mod cells;
 mod columns;
 mod copies;
 mod cost;
 mod diagonals;
 mod filter;
+#[cfg(feature = "gpu")]
+pub(super) mod gpu;
 mod joiner;
 mod kernel;
 mod layout;
@@ -113,6 +116,15 @@ impl Join {
         let group = self.costs.partition_point(|&(_, before)| before <= cost) - 1;
         let ((each, before), units) = (self.costs[group], &self.plan.groups[group].units);
         (units.start + ((cost - before) / each) as u64).min(units.end - 1)
+    }
+
+    /// A few units that are quick at any size, since they have few column sets, and are not 0.
+    #[cfg(any(test, feature = "gpu"))]
+    fn narrow_units(&self) -> Vec<Unit> {
+        let balanced = self.plan.groups.iter().filter(|group| 4 * group.k >= self.plan.n);
+        let units = balanced.take(4).last().map_or(0..0, |group| group.units.clone());
+        let middle = units.start.midpoint(units.end);
+        self.plan.units(middle..units.end).take(2).collect()
     }
 
     pub fn memory(&self) -> Memory {

@@ -40,7 +40,7 @@ impl Shape {
     /// The spread of m numbers is m² times their variance. For queens at (r, c), the spreads of
     /// r + c and r - c add up to twice those of r and c. On one colour each of the first two lists
     /// has m different numbers of one parity, and so a spread of at least m²(m² - 1) / 3.
-    fn may_have_placements(self, n: usize) -> bool {
+    pub fn may_have_placements(self, n: usize) -> bool {
         let rows = u64::from(self.0[0] | self.0[1]);
         let m = rows.count_ones() as usize;
         // Columns are spread the most when they are at the two ends.

@@ -47,7 +47,7 @@ impl Stream {
     }
 
     pub fn set_rows(&mut self, layout: &Layout, diagonals: &Diagonals) {
-        self.width = halves(layout.n)[self.parity];
+        self.width = halves(layout.cells.n)[self.parity];
         self.prune = layout.strips[self.parity].len() > 2;
         self.rows.clear();
         self.rows.extend(diagonals.squares(self.parity, self.width));

@@ -27,6 +27,20 @@ pub(in crate::count) trait Summer {
     ) -> Result<f64, Error>;
 }
 
+#[cfg(any(test, feature = "gpu"))]
+pub(super) fn sums(
+    summer: &mut dyn Summer,
+    units: &[Unit],
+    stop: Stop<'_>,
+) -> Result<Vec<u128>, Error> {
+    let mut sums = Vec::new();
+    summer.sum_each(units, stop, &mut |sum| {
+        sums.push(sum);
+        Ok(())
+    })?;
+    Ok(sums)
+}
+
 /// Joins the tile with this number.
 pub(super) type JoinTile<'a> = dyn FnMut(usize) -> Result<(), Error> + 'a;
 

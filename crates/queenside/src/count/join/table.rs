@@ -62,10 +62,10 @@ impl Table {
     }
 
     fn copy_the_rest(&mut self, layout: &Layout) {
-        let width = layout.len[0];
+        let width = layout.cells.len[0];
         let cells = std::cell::Cell::from_mut(&mut self.cells[..]).as_slice_of_cells();
         let line = |place: u16| &cells[usize::from(place) * width..][..width];
-        for [evens, odds] in layout.copies.iter().map(|copy| &copy.0) {
+        for [evens, odds] in layout.cells.copies.iter().map(|copy| &copy.0) {
             for (to_line, from_line) in odds.iter().map(|&(to, from)| (line(to), line(from))) {
                 for &(to, from) in evens {
                     to_line[usize::from(to)].set(from_line[usize::from(from)].get());
@@ -87,7 +87,7 @@ impl Table {
 }
 
 /// Moves a tile's counts to their places in the table.
-fn store(
+pub(super) fn store(
     counters: &Counters,
     layout: &Layout,
     [even, odd]: [&Strip; 2],
@@ -98,7 +98,7 @@ fn store(
         return Err(TOO_LARGE);
     }
     for (i, &place) in odd.places.iter().enumerate() {
-        let line = &mut cells[usize::from(place) * layout.len[0]..][..layout.len[0]];
+        let line = &mut cells[usize::from(place) * layout.cells.len[0]..][..layout.cells.len[0]];
         let places = even.places.iter().map(|&place| usize::from(place));
         let bytes = &bytes[i * layout.stride..];
         if places.len() == line.len() {

@@ -68,10 +68,7 @@ impl<'a> Worker<'a> {
             self.group = None;
             self.tables.iter_mut().for_each(|table| table.shape = None);
             let columns = Columns::new(plan, unit.group);
-            let layouts = columns
-                .sets
-                .each_ref()
-                .map(|[evens, odds]| Layout::new(plan.n, [evens, odds], *limits));
+            let layouts = [0, 1].map(|colour| Layout::new(columns.cells(plan.n, colour), *limits));
             self.group = Some(Group { number: unit.group, columns, layouts });
         }
         Some(shapes)

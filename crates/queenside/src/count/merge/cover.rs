@@ -29,13 +29,20 @@ impl<'a> Choice<'a> {
         if self.sum == other.sum {
             return Ok(());
         }
-        let [a, b] = [self, other].map(|choice| names(choice.shards.iter().map(|stored| &stored.paths)));
-        Err(disagreement(format!("the same work adds up to {} in {a}, but to {} in {b}", self.sum, other.sum)))
+        let [a, b] =
+            [self, other].map(|choice| names(choice.shards.iter().map(|stored| &stored.paths)));
+        Err(disagreement(format!(
+            "the same work adds up to {} in {a}, but to {} in {b}",
+            self.sum, other.sum
+        )))
     }
 }
 
 /// The total, or else the shards of the finest split that are needed for it.
-pub(super) fn total_or_gaps(whole: Part, all: &[Stored]) -> Result<(Option<u128>, Vec<Shard>), Error> {
+pub(super) fn total_or_gaps(
+    whole: Part,
+    all: &[Stored],
+) -> Result<(Option<u128>, Vec<Shard>), Error> {
     let mut finished = Finished::new();
     for stored in all {
         let Some(sum) = stored.ledger.sum() else { continue };
@@ -50,7 +57,8 @@ pub(super) fn total_or_gaps(whole: Part, all: &[Stored]) -> Result<(Option<u128>
     for &first in &splits {
         let (choice, covered) = choose(whole, &finished, first);
         let is_gap = |&shard: &Shard| Part { shard, ..whole }.blocks().any(|block| !covered[block]);
-        let gaps: Vec<_> = Shard::all(*splits.last().expect("there is a file")).filter(is_gap).collect();
+        let gaps: Vec<_> =
+            Shard::all(*splits.last().expect("there is a file")).filter(is_gap).collect();
         if gaps.is_empty() {
             total.get_or_insert_with(|| choice.clone()).must_equal(&choice)?;
         }
@@ -64,7 +72,9 @@ fn check_against_finer(finished: &Finished<'_>, splits: &BTreeSet<usize>) -> Res
         for &parts in splits.iter().filter(|parts| parts.is_multiple_of(coarse.parts())) {
             let mut within = Shard::all(parts).skip(coarse.number() - 1).step_by(coarse.parts());
             let add = |sum, fine| Some(Choice::with(sum, finished.get(&fine)?));
-            within.try_fold(Choice::default(), add).map_or(Ok(()), |fine| choice.must_equal(&fine))?;
+            within
+                .try_fold(Choice::default(), add)
+                .map_or(Ok(()), |fine| choice.must_equal(&fine))?;
         }
     }
     Ok(())
@@ -74,7 +84,8 @@ fn check_against_finer(finished: &Finished<'_>, splits: &BTreeSet<usize>) -> Res
 /// blocks they cover.
 fn choose<'a>(whole: Part, finished: &Finished<'a>, first: usize) -> (Choice<'a>, Vec<bool>) {
     let (mut chosen, mut covered) = (Choice::default(), vec![false; whole.blocks().count()]);
-    let (early, late): (Vec<_>, Vec<_>) = finished.iter().partition(|(shard, _)| shard.parts() == first);
+    let (early, late): (Vec<_>, Vec<_>) =
+        finished.iter().partition(|(shard, _)| shard.parts() == first);
     for (&shard, choice) in early.into_iter().chain(late) {
         let part = Part { shard, ..whole };
         if part.blocks().all(|block| !covered[block]) {

@@ -82,7 +82,10 @@ impl Merge {
             let whole = *plan.get_or_insert_with(|| Join::new(part.n).part(Shard::WHOLE));
             if part.n != whole.n {
                 let (first, this) = (files[0].path.display(), path.display());
-                return Err(disagreement(format!("{first} is for n = {}, but {this} for n = {}", whole.n, part.n)));
+                return Err(disagreement(format!(
+                    "{first} is for n = {}, but {this} for n = {}",
+                    whole.n, part.n
+                )));
             }
             checkpoint::check_plan(path, &ledger, whole.plan_len)?;
             files.push(MergedFile {
@@ -95,7 +98,12 @@ impl Merge {
             });
             match stored.get_mut(&(part.shard, ledger.piece_len)) {
                 Some(known) => known.add(ledger, path)?,
-                None => _ = stored.insert((part.shard, ledger.piece_len), Stored { ledger, paths: vec![path.into()] }),
+                None => {
+                    _ = stored.insert(
+                        (part.shard, ledger.piece_len),
+                        Stored { ledger, paths: vec![path.into()] },
+                    )
+                }
             }
         }
         let whole = plan.ok_or(Error::Options("there is no checkpoint to merge"))?;
@@ -141,11 +149,14 @@ impl Stored {
     /// Takes each piece from the file that has come further with it.
     fn add(&mut self, other: Ledger, path: &Path) -> Result<(), Error> {
         for (number, (ours, theirs)) in (1..).zip(self.ledger.pieces.iter_mut().zip(other.pieces)) {
-            let (behind, ahead) = if ours.done <= theirs.done { (*ours, theirs) } else { (theirs, *ours) };
+            let (behind, ahead) =
+                if ours.done <= theirs.done { (*ours, theirs) } else { (theirs, *ours) };
             if behind.sum > ahead.sum || behind.done == ahead.done && behind.sum != ahead.sum {
                 let (first, shard) = (names([&self.paths]), other.part.shard);
                 let this = path.display();
-                return Err(disagreement(format!("{first} and {this} have different sums for piece {number} of shard {shard}")));
+                return Err(disagreement(format!(
+                    "{first} and {this} have different sums for piece {number} of shard {shard}"
+                )));
             }
             *ours = ahead;
         }

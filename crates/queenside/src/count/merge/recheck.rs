@@ -73,12 +73,20 @@ impl Begun<'_> {
 
 impl Merge {
     /// Without `named` hardware, each piece goes to a CPU backend that has not seen it, if there is one.
-    pub(in crate::count) fn recheck(&self, named: Option<&Hardware>, pieces: usize, seed: u64, run: Run<'_>) -> Result<Recheck, Error> {
-        let join = Join::new(self.size());
+    pub(in crate::count) fn recheck(
+        &self,
+        join: &Join,
+        named: Option<&Hardware>,
+        pieces: usize,
+        seed: u64,
+        run: Run<'_>,
+    ) -> Result<Recheck, Error> {
         let cost = |begun: Begun<'_>| join.cost(begun.stored.ledger.part, begun.stretch().1);
         let chosen = self.choose(pieces, seed);
         let chosen_cost: f64 = chosen.iter().copied().map(cost).sum();
-        let backend_for = |begun: &Begun<'_>| named.map_or_else(|| another_backend(begun.stored), Hardware::backend);
+        let backend_for = |begun: &Begun<'_>| {
+            named.map_or_else(|| another_backend(begun.stored), Hardware::backend)
+        };
 
         let (mut backends, mut wrong, mut share_done) = (Vec::new(), Vec::new(), 0.0);
         let mut left = chosen.clone();
@@ -91,11 +99,20 @@ impl Merge {
                 Some(hardware) => hardware,
                 None => &Hardware::cpu(backend)?,
             };
-            wrong.extend(recompute(&Engine::new(&join, hardware, run.threads)?, &ours, own_cost, run.within(shares))?);
+            wrong.extend(recompute(
+                &Engine::new(join, hardware, run.threads)?,
+                &ours,
+                own_cost,
+                run.within(shares),
+            )?);
             backends.push(backend);
         }
-        let symmetric = self.total.map(|_| Symmetric::count(self.size(), run.without_progress())).transpose()?;
-        let eight_times = symmetric.zip(self.total).map(|(turns, total)| turns.eight_times_distinct(total));
+        let symmetric = self
+            .total
+            .map(|_| Symmetric::count(self.size(), run.without_progress()))
+            .transpose()?;
+        let eight_times =
+            symmetric.zip(self.total).map(|(turns, total)| turns.eight_times_distinct(total));
         let stored_cost: f64 = self.begun().map(cost).sum();
         Ok(Recheck {
             pieces: chosen.len(),
@@ -112,7 +129,9 @@ impl Merge {
     fn begun(&self) -> impl Iterator<Item = Begun<'_>> {
         self.stored.iter().flat_map(|stored| {
             let pieces = stored.ledger.pieces.iter().enumerate();
-            pieces.filter(|(_, piece)| piece.done > 0).map(move |(piece, _)| Begun { stored, piece })
+            pieces
+                .filter(|(_, piece)| piece.done > 0)
+                .map(move |(piece, _)| Begun { stored, piece })
         })
     }
 
@@ -130,10 +149,20 @@ impl Merge {
 
 fn another_backend(stored: &Stored) -> Backend {
     let is_other = |backend: &Backend| !stored.ledger.backends.contains(&backend.to_string());
-    Backend::ALL.iter().copied().filter(is_other).rfind(|backend| backend.is_available()).unwrap_or_default()
+    Backend::ALL
+        .iter()
+        .copied()
+        .filter(is_other)
+        .rfind(|backend| backend.is_available())
+        .unwrap_or_default()
 }
 
-fn recompute(engine: &Engine<'_>, pieces: &[Begun<'_>], cost: f64, run: Run<'_>) -> Result<Vec<WrongPiece>, Error> {
+fn recompute(
+    engine: &Engine<'_>,
+    pieces: &[Begun<'_>],
+    cost: f64,
+    run: Run<'_>,
+) -> Result<Vec<WrongPiece>, Error> {
     let stretches: Vec<_> = pieces.iter().map(|begun| begun.stretch()).collect();
     let again = Mutex::new(vec![Piece::default(); pieces.len()]);
     engine.sum(&stretches, cost, run, &|number, more| {
@@ -150,5 +179,9 @@ fn recompute(engine: &Engine<'_>, pieces: &[Begun<'_>], cost: f64, run: Run<'_>)
             recomputed: again.sum,
         })
     };
-    Ok(pieces.iter().zip(again.into_inner().expect("adding cannot panic")).filter_map(compare).collect())
+    Ok(pieces
+        .iter()
+        .zip(again.into_inner().expect("adding cannot panic"))
+        .filter_map(compare)
+        .collect())
 }

@@ -1,0 +1,202 @@
+//! The real kernels against the CPU, on the first adapter: a card, or else lavapipe.
+
+use super::super::columns::Columns;
+use super::super::table::COUNT_LIMIT;
+use super::super::tests::{all_units, known_total, sums_on_cpu};
+use super::super::{Join, Unit, summer};
+use super::card::Kernel;
+use super::frame::Frame;
+use super::lane::Lane;
+use super::limits::Limits;
+use super::worker::CELLS_EACH;
+use super::*;
+use crate::Backend;
+use crate::backend::Detected;
+use crate::count::hardware::Hardware;
+use crate::count::run::{Run, Stop};
+use crate::count::{adapter, choice};
+use crate::random::Random;
+
+fn card() -> Card {
+    Card::open(&adapter::choose(&["0".into()]).unwrap()[0]).unwrap()
+}
+
+fn limits(n: usize, card: &Card) -> Limits {
+    Limits::new(n, &card.device.limits(), card.adapter.is_software)
+}
+
+fn sums(join: &Join, card: &Card, limits: Limits, units: &[Unit]) -> Result<Vec<u128>, Error> {
+    summer::sums(&mut Worker::with_limits(join, card, limits)?, units, Stop::default())
+}
+
+fn assert_equals_cpu(join: &Join, card: &Card, limits: Limits, units: &[Unit]) -> u128 {
+    let expected = sums_on_cpu(join, Detected::new(Backend::default()).unwrap(), units);
+    assert_eq!(
+        sums(join, card, limits, units).unwrap(),
+        expected,
+        "n = {}, {limits:?}",
+        join.plan.n
+    );
+    expected.iter().sum()
+}
+
+/// Two consecutive units from the middle of the last group with this k and at most so many cells.
+fn sample(join: &Join, k: usize, cells: usize) -> Vec<Unit> {
+    let groups = join
+        .plan
+        .groups
+        .iter()
+        .filter(|group| group.k == k && group.used[0] * group.used[1] <= cells);
+    let units = groups.last().unwrap().units.clone();
+    join.plan.units(units.start.midpoint(units.end)..units.end).take(2).collect()
+}
+
+#[test]
+fn every_unit_of_a_small_board_equals_the_cpus() {
+    let card = card();
+    for n in 0..=14 {
+        let join = Join::new(n);
+        assert_eq!(
+            assert_equals_cpu(&join, &card, limits(n, &card), &all_units(&join)),
+            known_total(n)
+        );
+    }
+}
+
+#[test]
+fn sampled_units_of_large_boards_equal_the_cpus() {
+    let card = card();
+    for (n, cells) in [
+        (20, 70_000),
+        (21, 220_000),
+        (24, 300_000),
+        (27, 90_000),
+        (28, 40_000),
+        (29, 110_000),
+        (32, 4000),
+    ] {
+        let join = Join::new(n);
+        let mut units = sample(&join, n.div_ceil(4), cells);
+        if n % 2 == 0 {
+            units.extend(sample(&join, n / 4 + 2, cells / 10));
+        }
+        assert!(assert_equals_cpu(&join, &card, limits(n, &card), &units) > 0, "n = {n}");
+    }
+}
+
+#[test]
+fn small_limits_change_no_sum() {
+    let forced: [fn(Limits) -> Limits; 6] = [
+        |limits| Limits { strip: 30, ..limits },
+        |limits| Limits { placements: 4096, ..limits },
+        // Bands of lines; one slot for each colour; a short ring.
+        |limits| Limits { cells: 4000, ..limits },
+        |limits| Limits { cells: 2 * 126 * 126, ..limits },
+        |limits| Limits { slack: 0.05, cells: 6 * 126 * 126, ..limits },
+        |limits| Limits { workgroups: 1, rounds: 1, ..limits },
+    ];
+    let mut card = card();
+    card.workgroup_memory = 0;
+    for n in [17, 18] {
+        let join = Join::new(n);
+        let units: Vec<_> = [0.2, 0.6]
+            .iter()
+            .flat_map(|&at| join.plan.units(join.unit_at(at)..join.plan.len()).take(9))
+            .collect();
+        for force in forced {
+            assert!(assert_equals_cpu(&join, &card, force(limits(n, &card)), &units) > 0);
+        }
+        let refusal =
+            sums(&join, &card, Limits { cells: 10, ..limits(n, &card) }, &units).unwrap_err();
+        assert!(refusal.to_string().contains("too small"), "{refusal}");
+    }
+}
+
+fn assert_fails_with(result: Result<Vec<u128>, Error>, cause: &str) {
+    assert!(matches!(&result, Err(Error::Gpu { reason }) if reason.contains(cause)), "{result:?}");
+}
+
+#[test]
+fn a_dispatch_that_did_not_finish_is_an_error() {
+    let (card, join) = (card(), Join::new(8));
+    let mut worker = Worker::new(&join, &card).unwrap();
+    // One more invocation than will leave its mark.
+    worker.lane.started += 1;
+    assert_fails_with(
+        summer::sums(&mut worker, &all_units(&join), Stop::default()),
+        "did not finish",
+    );
+}
+
+/// Lavapipe ends an invocation's loops after 65,535 steps. A card may well get it right.
+#[test]
+fn loops_that_are_cut_short_never_give_a_wrong_sum() {
+    let (card, join) = (card(), Join::new(28));
+    let units = &sample(&join, 9, 4000)[..1];
+    let overlong = Limits { workgroups: 1, ..limits(28, &card) };
+    match sums(&join, &card, overlong, units) {
+        Ok(_) => _ = assert_equals_cpu(&join, &card, overlong, units),
+        failed => assert_fails_with(failed, "did not finish"),
+    }
+}
+
+#[test]
+fn a_lost_device_and_a_refused_buffer_are_errors() {
+    let (lost, join) = (card(), Join::new(8));
+    let mut worker = Worker::new(&join, &lost).unwrap();
+    lost.device.destroy();
+    assert_fails_with(summer::sums(&mut worker, &all_units(&join), Stop::default()), "failed");
+
+    let card = card();
+    let huge = Limits { cells: usize::MAX / 16, ..limits(8, &card) };
+    assert_fails_with(sums(&join, &card, huge, &all_units(&join)), "failed");
+}
+
+#[test]
+fn the_dot_product_is_exact_up_to_the_limit_and_an_error_past_it() {
+    let (card, join) = (card(), Join::new(24));
+    let columns =
+        Columns::new(&join.plan, join.plan.groups.iter().rposition(|group| group.k == 6).unwrap());
+    // A band has no copies, so every cell is read as it is written.
+    let frame = Frame::new(24, &columns, 0..900);
+    let multiply = |cells: &[u32]| {
+        let mut lane = Lane::new(&card, limits(24, &card));
+        lane.write_cells(cells);
+        lane.load(&[&frame.inputs[..], &[0, frame.len() as u32]].concat(), std::iter::empty())?;
+        let workgroups = [frame.len().div_ceil(THREADS * CELLS_EACH), 1, 1];
+        lane.run(&frame.dot(frame.inputs.len()), 0, &[(Kernel::Multiply, workgroups)])?;
+        lane.sums(1)
+    };
+    let mut random = Random::new(1);
+    let mut cells: Vec<_> =
+        (0..2 * frame.len()).map(|_| COUNT_LIMIT - 1 - random.below(2000) as u32).collect();
+    let width = columns.len()[0];
+    let term = |i: usize| {
+        let weight = columns.weights[usize::from(i / width >= columns.lower_lines)][i % width];
+        u128::from(weight) * u128::from(cells[i]) * u128::from(cells[frame.len() + i])
+    };
+    let expected: u128 = (0..frame.len()).map(term).sum();
+    assert!(expected > u64::MAX.into());
+    assert_eq!(multiply(&cells).unwrap(), Some(vec![expected]));
+    cells[77] = COUNT_LIMIT;
+    assert!(matches!(multiply(&cells), Err(Error::CheckFailed(_))));
+}
+
+#[test]
+fn the_check_before_a_long_run_has_units_that_are_not_zero() {
+    for n in 15..=30 {
+        let join = Join::new(n);
+        let sums =
+            sums_on_cpu(&join, Detected::new(Backend::default()).unwrap(), &join.narrow_units());
+        assert!(sums.iter().any(|&sum| sum > 0), "n = {n}");
+    }
+}
+
+#[test]
+fn a_card_that_fails_loses_the_race() {
+    let (card, cpu) = (card(), Hardware::cpu(Backend::Scalar).unwrap());
+    card.device.destroy();
+    let winner =
+        choice::winner(Hardware::Cards(vec![card]), cpu, &Join::new(12), Run::new(1, None, None));
+    assert_eq!(winner.backend(), Backend::Scalar);
+}
