@@ -64,11 +64,8 @@ impl Estimate {
         let variance = seconds.iter().map(|s| (s / mean - 1.0).powi(2)).sum::<f64>() / (len - 1.0);
         // Close to Student's t. Taking the points as independent errs on the wide side.
         let error = (1.96 + 3.7 / (len - 1.0)) * (variance / len).sqrt();
-        Self {
-            backend,
-            seconds: mean,
-            spread: 1.0 + if mean > 0.0 { error.hypot(DRIFT) } else { 0.0 },
-        }
+        let error = if mean > 0.0 { error.hypot(DRIFT).min(0.9) } else { 0.0 };
+        Self { seconds: mean, spread: 1.0 / (1.0 - error), backend }
     }
 }
 
@@ -136,7 +133,7 @@ mod tests {
                 let estimate = Estimate::from_points(&points.collect::<Vec<_>>(), Backend::Scalar);
                 (estimate.low()..=estimate.high()).contains(&Duration::from_secs_f64(1.0 / 3.0))
             };
-            assert!((0..1000).filter(is_inside).count() >= 920, "{len} points");
+            assert!((0..1000).filter(is_inside).count() >= 950, "{len} points");
         }
     }
 
@@ -144,6 +141,6 @@ mod tests {
     fn equal_points_leave_only_the_drift() {
         let [some, none] =
             [2.0, 0.0].map(|point| Estimate::from_points(&[point; 5], Backend::Scalar));
-        assert_eq!((some.seconds, some.spread, none.high()), (2.0, 1.0 + DRIFT, Duration::ZERO));
+        assert_eq!((some.seconds, some.spread, none.high()), (2.0, 1.0 / (1.0 - DRIFT), Duration::ZERO));
     }
 }

@@ -40,5 +40,5 @@ pub(super) fn longest_list(lines: usize) -> f64 {
 }
 
 pub(super) fn subsets(lines: usize, len: usize) -> f64 {
-    (0..len).map(|i| (lines - i) as f64 / (i + 1) as f64).product()
+    (0..len).map(|i| lines.saturating_sub(i) as f64 / (i + 1) as f64).product()
 }

@@ -231,7 +231,7 @@ fn version_1_of_the_plan_never_changes() {
         }
     }
     let start = u64::from_be_bytes(hash.finalize()[..8].try_into().unwrap());
-    assert_eq!((PLAN_VERSION, start), (1, 0));
+    assert_eq!((PLAN_VERSION, start), (1, 3_911_096_437_606_013_585));
 }
 
 #[test]
