@@ -50,7 +50,7 @@ pub use count::{
     adapters, count,
 };
 pub use error::Error;
-pub use find::{find, find_columns, find_first, find_random, puzzle};
+pub use find::{find, find_columns, find_first, find_first_until, find_random, puzzle};
 pub use format::{
     Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Needs, Purpose, ReadError,
 };

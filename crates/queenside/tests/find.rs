@@ -105,3 +105,9 @@ fn a_puzzle_has_one_completion_and_no_needless_queen() {
     }
     assert_eq!([2, 3].map(|n| puzzle(n, 0).unwrap()), [None, None]);
 }
+
+#[test]
+fn a_stopped_search_for_the_first_solution_gives_no_board() {
+    let stopped = queenside::find_first_until(64, &true.into());
+    assert!(matches!(stopped, Err(queenside::Error::Stopped)));
+}

@@ -88,3 +88,17 @@ fn limits_are_refused_and_no_backend_falls_back() {
         );
     }
 }
+
+#[test]
+fn searching_briefly_returns_on_any_board_and_leaves_the_list_as_it_is() {
+    assert!(!queenside::solutions(64).unwrap().search_briefly());
+    for (n, most) in [(0, 9), (3, 9), (9, 999), (13, 99_999), (33, 2)] {
+        let mut paused = queenside::solutions(n).unwrap();
+        let list = std::iter::from_fn(|| {
+            while !paused.search_briefly() {}
+            let is_ready = paused.size_hint().0 > 0;
+            paused.next().inspect(|_| assert!(is_ready))
+        });
+        assert!(list.take(most).eq(queenside::solutions(n).unwrap().take(most)), "n = {n}");
+    }
+}

@@ -2,12 +2,14 @@
 
 mod puzzle;
 
+use std::sync::atomic::AtomicBool;
+
 pub use puzzle::puzzle;
 
 use crate::board::MAX_SIZE;
 use crate::complete::{Diagonals, LocalSearch};
 use crate::random::Random;
-use crate::{Error, Instance, Outcome, Solution, Square, error};
+use crate::{Completer, Error, Instance, Outcome, Solution, Square, error};
 
 /// The time grows steeply: seconds at n = 34, and far beyond a lifetime here.
 const MAX_SIZE_OF_FIRST: usize = 64;
@@ -88,6 +90,15 @@ pub fn find_random(n: usize, seed: u64) -> Result<Option<Solution>, Error> {
 ///
 /// If `n` is past 64.
 pub fn find_first(n: usize) -> Result<Option<Solution>, Error> {
+    find_first_until(n, &AtomicBool::new(false))
+}
+
+/// [`find_first`], which gives up soon after `stop` is set.
+///
+/// # Errors
+///
+/// If `n` is past 64, or [`Error::Stopped`].
+pub fn find_first_until(n: usize, stop: &AtomicBool) -> Result<Option<Solution>, Error> {
     Error::check_size(n, MAX_SIZE_OF_FIRST, "finding the first solution")?;
     let Some(mut best) = find(n)? else { return Ok(None) };
     let mut settled = Instance::new(n)?;
@@ -95,9 +106,13 @@ pub fn find_first(n: usize) -> Result<Option<Solution>, Error> {
         for column in 0..best.columns()[row] as usize {
             let mut trial = settled.clone();
             trial.add_queen(Square::new(row, column))?;
-            if let Outcome::Found(better) = crate::complete(&trial)? {
-                best = better;
-                break;
+            match Completer::new(&trial).stop_on(stop).find()? {
+                Outcome::Found(better) => {
+                    best = better;
+                    break;
+                }
+                Outcome::Impossible => {}
+                Outcome::Stopped => return Err(Error::Stopped),
             }
         }
         settled.add_queen(Square::new(row, best.columns()[row] as usize))?;

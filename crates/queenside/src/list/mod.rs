@@ -141,12 +141,26 @@ impl Solutions {
         Some(&self.current)
     }
 
+    /// Searches for a moment, and says whether `next` would now return at once.
+    ///
+    /// On a large board one `next` can take hours. A caller that must be able to stop calls this
+    /// until it says yes.
+    pub fn search_briefly(&mut self) -> bool {
+        let has_ended = self.ready == 0 && self.stream.approach() && self.next_batch().is_none();
+        has_ended || self.ready > 0
+    }
+
+    fn next_batch(&mut self) -> Option<()> {
+        let batch = self.stream.next()?;
+        self.ready = batch.iter().map(|subtree| subtree.tails.len()).sum();
+        self.batch = batch.into_iter();
+        Some(())
+    }
+
     #[cold]
     fn next_subtree(&mut self) -> Option<()> {
         while self.ready == 0 {
-            let batch = self.stream.next()?;
-            self.ready = batch.iter().map(|subtree| subtree.tails.len()).sum();
-            self.batch = batch.into_iter();
+            self.next_batch()?;
         }
         self.subtree = self.batch.next()?;
         self.next_tail = 0;

@@ -5,7 +5,7 @@
 //!                                  middle
 //! ```
 
-use std::iter::{self, Peekable};
+use std::iter;
 
 use super::subtree::Subtree;
 use super::tree::{Prefixes, Tree};
@@ -19,7 +19,7 @@ enum Part {
 
 pub(super) struct Stream {
     tree: Tree,
-    prefixes: Peekable<Prefixes>,
+    prefixes: Prefixes,
     workers: Workers,
     part: Part,
     /// The start of the list, with no gaps.
@@ -34,7 +34,7 @@ impl Stream {
         let room = (!tree.distinct).then_some(mirror_bytes);
         Self {
             tree,
-            prefixes: tree.prefixes().peekable(),
+            prefixes: tree.prefixes(),
             workers,
             part: Part::BeforeMiddle,
             kept: Vec::new(),
@@ -42,10 +42,14 @@ impl Stream {
         }
     }
 
+    /// Walks a few milliseconds towards the next prefix, and says whether it has got there.
+    pub fn approach(&mut self) -> bool {
+        matches!(self.part, Part::Ended) || self.prefixes.approach(1 << 16)
+    }
+
     fn next_before_middle(&mut self) -> Option<Vec<Subtree>> {
-        let prefixes = iter::from_fn(|| {
-            self.prefixes.next_if(|(prefix, _)| *prefix < self.tree.mirrored(prefix))
-        });
+        let prefixes =
+            iter::from_fn(|| self.prefixes.next_if(|prefix| *prefix < self.tree.mirrored(prefix)));
         let batch = self.workers.next_batch(prefixes)?;
         for subtree in &batch {
             self.room = self.room.and_then(|room| room.checked_sub(subtree.bytes()));
@@ -58,9 +62,8 @@ impl Stream {
 
     fn next_before_mirrored(&mut self) -> Option<Vec<Subtree>> {
         let end = self.kept.last().map(|last| self.tree.mirrored(&last.prefix));
-        let prefixes = iter::from_fn(|| {
-            self.prefixes.next_if(|(prefix, _)| end.is_none_or(|end| *prefix < end))
-        });
+        let prefixes =
+            iter::from_fn(|| self.prefixes.next_if(|prefix| end.is_none_or(|end| *prefix < end)));
         self.workers.next_batch(prefixes)
     }
 }

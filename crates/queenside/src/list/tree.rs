@@ -130,13 +130,12 @@ impl Prefixes {
         }
         covered == whole_row
     }
-}
 
-impl Iterator for Prefixes {
-    type Item = (Prefix, Attacks);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while let Some(node) = self.to_visit.pop() {
+    /// Visits at most so many nodes, and says whether the next prefix, or the end, has been reached.
+    /// That prefix's node stays on top of the stack.
+    pub fn approach(&mut self, nodes: usize) -> bool {
+        for _ in 0..nodes {
+            let Some(node) = self.to_visit.pop() else { return true };
             if !self.has_room(&node) {
                 continue;
             }
@@ -144,7 +143,8 @@ impl Iterator for Prefixes {
                 self.prefix.0[row] = node.column;
             }
             if node.rows == self.tree.prefix_rows {
-                return Some((self.prefix, node.attacks));
+                self.to_visit.push(node);
+                return true;
             }
             let free = self.tree.allowed(&self.prefix, node.rows) & !node.attacks.ahead(0);
             // Right to left, so that the leftmost comes off the stack first.
@@ -156,7 +156,22 @@ impl Iterator for Prefixes {
                 });
             }
         }
-        None
+        false
+    }
+
+    /// The next prefix, if it is wanted. Otherwise it stays the next.
+    pub fn next_if(&mut self, is_wanted: impl Fn(&Prefix) -> bool) -> Option<(Prefix, Attacks)> {
+        while !self.approach(usize::MAX) {}
+        let node = self.to_visit.pop_if(|_| is_wanted(&self.prefix))?;
+        Some((self.prefix, node.attacks))
+    }
+}
+
+impl Iterator for Prefixes {
+    type Item = (Prefix, Attacks);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_if(|_| true)
     }
 }
 
