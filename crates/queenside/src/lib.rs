@@ -19,6 +19,7 @@
 //! | complete a partial board | [`complete()`] | [`Completer`] |
 //! | check boards | [`Instance::verify`] | [`Checklist`] |
 //! | read and write boards | [`BoardReader`] | [`BoardWriter`] |
+//! | draw boards, or a search | [`Picture`] | [`Trace`] |
 //!
 //! Row 0 is the top row and column 0 the left one. n = 0 has one solution, the empty board.
 
@@ -33,6 +34,7 @@ mod error;
 mod find;
 mod format;
 mod list;
+mod picture;
 mod random;
 mod simd;
 pub mod textbook;
@@ -55,5 +57,6 @@ pub use format::{
     Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Needs, Purpose, ReadError,
 };
 pub use list::{Lister, Solutions, solutions};
+pub use picture::{Picture, PictureError, Trace};
 pub use textbook::solve_n_queens;
 pub use threads::available_threads;

@@ -1,0 +1,146 @@
+//! A board square by square, as in a chess book.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::scene::{self, Anchor, Colour, Paint, Panel};
+use super::{Marks, PictureError, clashes, glyphs};
+use crate::{Instance, Line, Square};
+
+/// Past this a queen would be a blot, or the picture wider than any screen.
+pub(super) const MAX_SIZE: usize = 128;
+
+/// The light and the dark square.
+const PLAIN: [Colour; 2] = [Colour(0xf5efe0), Colour(0xd0be9b)];
+const ATTACKED: [Colour; 2] = [Colour(0xdde7f1), Colour(0xb4c7dc)];
+const BLOCKED: Colour = Colour(0x5d636c);
+/// A queen within a disc or a ring is this much smaller.
+const INSET: f32 = 0.8;
+
+struct Diagram<'a> {
+    board: &'a Instance,
+    marks: &'a Marks,
+    /// The side of a square: whole pixels, so that edges are sharp.
+    cell: f32,
+    panel: Panel,
+}
+
+/// The board alone, with squares of side `cell`.
+pub(super) fn draw(board: &Instance, marks: &Marks, cell: f32) -> Result<Panel, PictureError> {
+    let side = cell * board.size() as f32;
+    let mut diagram = Diagram { board, marks, cell, panel: Panel::new(side, side) };
+    diagram.chequer();
+    diagram.marked_squares();
+    let clashing = diagram.lines_of_attack()?;
+    diagram.queens(&clashing);
+    // Last, or the white rim of a ring would nick it.
+    diagram.panel.frame();
+    Ok(diagram.panel)
+}
+
+/// Numbers the rows of a drawn board on its left, and the columns above it.
+pub(super) fn with_coordinates(board: Panel, n: usize, marks: &Marks, cell: f32) -> Panel {
+    const GAP: f32 = 7.0;
+    let size = (cell * 0.3).clamp(10.0, 12.0);
+    let widest = scene::number_width(marks.label(n.saturating_sub(1)), size);
+    let (left, top) = ((widest + GAP).ceil(), (size + GAP).ceil());
+    let mut panel = Panel::new(left + board.width, top + board.height);
+    let every = if widest + 4.0 <= cell { 1 } else { 5 };
+    for line in (0..n).filter(|&line| marks.label(line).is_multiple_of(every)) {
+        let (label, middle) = (marks.label(line), (line as f32 + 0.5) * cell);
+        panel.number(label, (left + middle, size / 2.0), size, Anchor::Middle);
+        panel.number(label, (left - GAP, top + middle), size, Anchor::Right);
+    }
+    panel.place(board, left, top);
+    panel
+}
+
+impl Diagram<'_> {
+    /// Stripes across and stripes down, which cancel where they cross.
+    fn chequer(&mut self) {
+        let (cell, side) = (self.cell, self.panel.width);
+        self.panel.rectangles([[0.0, 0.0, side, side]], Paint::Tiles(PLAIN[0]));
+        let starts = (1..self.board.size()).step_by(2).map(|line| line as f32 * cell);
+        let stripes = starts.flat_map(|start| [[0.0, start, side, cell], [start, 0.0, cell, side]]);
+        self.panel.rectangles(stripes, Paint::Tiles(PLAIN[1]));
+    }
+
+    fn marked_squares(&mut self) {
+        let n = self.board.size();
+        let lines = |square| Line::ALL.map(|line| (line, line.through(square, n)));
+        let queens: HashSet<_> = self.board.queens().collect();
+        let taken: HashSet<_> =
+            self.board.queens().filter(|_| self.marks.attacks).flat_map(lines).collect();
+        let squares = (0..n * n).map(|index| Square::new(index / n, index % n));
+        let (blocked, open): (Vec<_>, Vec<_>) = squares.partition(|&at| self.is_blocked(at));
+        let is_attacked = |&square: &Square| lines(square).iter().any(|line| taken.contains(line));
+        let attacked: Vec<_> = open.into_iter().filter(is_attacked).collect();
+
+        for (shade, colour) in ATTACKED.into_iter().enumerate() {
+            let of_shade = attacked.iter().filter(|at| (at.row() + at.column()) % 2 == shade);
+            self.fill(of_shade, colour);
+        }
+        self.fill(blocked.iter(), BLOCKED);
+        for (squares, glyph) in [(attacked, &glyphs::PLUS), (blocked, &glyphs::CROSS)] {
+            for square in squares.into_iter().filter(|square| !queens.contains(square)) {
+                self.panel.stamp(glyph, self.middle(square), self.cell);
+            }
+        }
+    }
+
+    /// Joins the queens that share a line, from ring to ring, and returns them.
+    fn lines_of_attack(&mut self) -> Result<BTreeSet<Square>, PictureError> {
+        let (mut clashing, mut last_on, mut joins) = (BTreeSet::new(), HashMap::new(), Vec::new());
+        clashes::for_each(self.board, |queen, line| {
+            clashing.insert(queen);
+            if let Some(last) =
+                last_on.insert((line, line.through(queen, self.board.size())), queen)
+            {
+                let (from, to) = (self.middle(last), self.middle(queen));
+                let (across, down) = (to.0 - from.0, to.1 - from.1);
+                let ring = 0.46 * self.cell / across.hypot(down);
+                let (across, down) = (across * ring, down * ring);
+                joins.push([(from.0 + across, from.1 + down), (to.0 - across, to.1 - down)]);
+            }
+        })?;
+        self.panel.lines(joins, Paint::Stroke(Colour::CLASH, (0.07 * self.cell).max(1.0)));
+        Ok(clashing)
+    }
+
+    fn queens(&mut self, clashing: &BTreeSet<Square>) {
+        let cell = self.cell;
+        let given: BTreeSet<_> = self.marks.given.iter().flat_map(Instance::queens).collect();
+        for &square in &given {
+            self.panel.stamp(&glyphs::DISC, self.middle(square), cell);
+        }
+        for queen in self.board.queens() {
+            let is_given = given.contains(&queen);
+            let is_wrong = clashing.contains(&queen) || self.is_blocked(queen);
+            let glyph = if is_given { &glyphs::GIVEN_QUEEN } else { &glyphs::QUEEN };
+            let (x, y) = self.middle(queen);
+            if is_wrong {
+                self.panel.stamp(&glyphs::RING, (x, y), cell);
+            }
+            if is_given || is_wrong {
+                // The foot's corners would touch the circle first.
+                self.panel.stamp(glyph, (x, y - 0.02 * cell), INSET * cell);
+            } else {
+                self.panel.stamp(glyph, (x, y), cell);
+            }
+        }
+    }
+
+    fn is_blocked(&self, square: Square) -> bool {
+        let mut boards = self.marks.given.iter().chain([self.board]);
+        boards.any(|board| board.has_blocks() && board.is_blocked(square))
+    }
+
+    fn fill<'s>(&mut self, squares: impl Iterator<Item = &'s Square>, colour: Colour) {
+        let cell = self.cell;
+        let area = |at: &Square| [at.column() as f32 * cell, at.row() as f32 * cell, cell, cell];
+        self.panel.rectangles(squares.map(area), Paint::Tiles(colour));
+    }
+
+    fn middle(&self, square: Square) -> (f32, f32) {
+        ((square.column() as f32 + 0.5) * self.cell, (square.row() as f32 + 0.5) * self.cell)
+    }
+}

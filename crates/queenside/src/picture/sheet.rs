@@ -1,0 +1,71 @@
+//! Laying boards out: one large with its coordinates, or several small and numbered.
+
+use super::scene::{Anchor, Panel};
+use super::{Marks, PictureError, diagram, plot};
+use crate::Instance;
+
+const MAX_BOARDS: usize = 1000;
+/// With the limit on boards, this keeps a sheet to about 30 million pixels.
+const MAX_SQUARES: usize = 250_000;
+const MARGIN: f32 = 16.0;
+const GAP: f32 = 22.0;
+const CAPTION: f32 = 22.0;
+
+/// How many boards fit on a sheet whose largest has this size.
+pub(super) fn capacity(size: usize) -> usize {
+    (MAX_SQUARES / size.clamp(1, diagram::MAX_SIZE).pow(2)).min(MAX_BOARDS)
+}
+
+pub(super) fn draw(boards: &[Instance], marks: &Marks) -> Result<Panel, PictureError> {
+    let content = match boards {
+        [board] => single(board, marks)?,
+        _ => {
+            let panels = boards.iter().map(|board| one_of_many(board, marks, boards.len()));
+            grid(panels.collect::<Result<_, _>>()?)
+        }
+    };
+    let mut sheet = Panel::new(content.width + 2.0 * MARGIN, content.height + 2.0 * MARGIN);
+    sheet.place(content, MARGIN, MARGIN);
+    Ok(sheet)
+}
+
+fn single(board: &Instance, marks: &Marks) -> Result<Panel, PictureError> {
+    let n = board.size();
+    if n > diagram::MAX_SIZE {
+        return plot::draw(board, marks, 640.0);
+    }
+    let cell = (640 / n.max(1)).clamp(12, 48) as f32;
+    Ok(diagram::with_coordinates(diagram::draw(board, marks, cell)?, n, marks, cell))
+}
+
+fn one_of_many(board: &Instance, marks: &Marks, boards: usize) -> Result<Panel, PictureError> {
+    if board.size() > diagram::MAX_SIZE {
+        return plot::draw(board, marks, 384.0);
+    }
+    let side = if boards <= 36 { 200 } else { 128 };
+    diagram::draw(board, marks, (side / board.size().max(1)).clamp(8, 32) as f32)
+}
+
+/// Rows of equal places, numbered from 1 in reading order.
+fn grid(panels: Vec<Panel>) -> Panel {
+    let largest = |of: fn(&Panel) -> f32| panels.iter().map(of).fold(CAPTION, f32::max);
+    let (width, height) = (largest(|panel| panel.width), largest(|panel| panel.height));
+    let (step_across, step_down) = (width + GAP, height + CAPTION + GAP / 2.0);
+    let columns = columns(panels.len());
+    let rows = panels.len().div_ceil(columns);
+    let mut grid =
+        Panel::new(columns as f32 * step_across - GAP, rows as f32 * step_down - GAP / 2.0);
+    for (index, panel) in panels.into_iter().enumerate() {
+        let (x, y) = ((index % columns) as f32 * step_across, (index / columns) as f32 * step_down);
+        grid.number(index + 1, (x + width / 2.0, y + height + 15.0), 12.0, Anchor::Middle);
+        let (spare_across, spare_down) = (width - panel.width, height - panel.height);
+        grid.place(panel, x + (spare_across / 2.0).floor(), y + spare_down);
+    }
+    grid
+}
+
+/// Nearly square, but a little wider where that fills the last row.
+fn columns(boards: usize) -> usize {
+    let square = (boards - 1).isqrt() + 1;
+    (square..=square + 1).find(|&columns| boards.is_multiple_of(columns)).unwrap_or(square)
+}
