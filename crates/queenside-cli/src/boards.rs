@@ -72,6 +72,12 @@ impl Reading {
         Ok(Boards { name, reader: self.diagonals.into_iter().fold(reader, BoardReader::diagonals) })
     }
 
+    /// The board of an `--instance` file. `--input-format` is about the other boards.
+    pub fn instance(&self, path: Option<&Path>) -> anyhow::Result<Option<Instance>> {
+        let reading = Self { input_format: None, ..*self };
+        path.map(|path| reading.only_board(Some(path))).transpose()
+    }
+
     /// The board of a file that must have exactly one.
     pub fn only_board(&self, path: Option<&Path>) -> anyhow::Result<Instance> {
         let mut boards = self.open(path, Purpose::Complete)?;

@@ -3,6 +3,7 @@
 mod boards;
 mod commands;
 mod exit;
+mod file;
 mod input;
 mod number;
 mod options;
@@ -15,6 +16,7 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 use commands::{complete, completions, count, find, info, list, selftest, show, sort, verify};
+use commands::{manual, trace};
 use exit::Exit;
 
 const EXAMPLES: &str = "\
@@ -56,8 +58,10 @@ enum Command {
     Puzzle(find::PuzzleArgs),
     /// Check that boards are solutions, and name the queens that clash
     Verify(verify::Args),
-    /// Print boards in another format
+    /// Print boards in another format, or draw them as SVG or PNG
     Show(show::Args),
+    /// Write a page that plays a search step by step
+    Trace(trace::Args),
     /// Sort numbers by their exact value, with a bucket sort
     Sort(sort::Args),
     /// Check every backend of this machine against the published counts
@@ -66,6 +70,8 @@ enum Command {
     Info,
     /// Print a script that completes commands and flags in a shell
     Completions(completions::Args),
+    /// Print the manual page, for `man`
+    Manual,
 }
 
 /// Runs a command line, whose first word is the program's name, and returns its exit code.
@@ -99,13 +105,15 @@ fn dispatch(args: &[OsString]) -> anyhow::Result<Exit> {
         Command::Puzzle(args) => find::run_puzzle(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Trace(args) => trace::run(&args),
         Command::Sort(args) => sort::run(&args),
         Command::Selftest => selftest::run(),
         Command::Info => info::run(),
         Command::Completions(args) => completions::run(&args),
+        Command::Manual => manual::run(),
     }
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct ReadmeExamples;

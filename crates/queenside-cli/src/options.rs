@@ -77,7 +77,7 @@ pub struct Output {
 
     /// The number of the left column, in the formats `columns` and `jsonl`
     #[arg(long, default_value = "0", value_parser = bases())]
-    base: Base,
+    pub base: Base,
 }
 
 pub type Writer = BoardWriter<std::io::StdoutLock<'static>>;

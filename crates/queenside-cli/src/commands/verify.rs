@@ -41,11 +41,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
     ensure!(args.reading.size != Some(0), "the empty board of n = 0 cannot be told from no board");
-    // `--input-format` is about the boards to check.
-    let mut of_instance = args.reading;
-    of_instance.input_format = None;
-    let instance =
-        args.instance.as_deref().map(|path| of_instance.only_board(Some(path))).transpose()?;
+    let instance = args.reading.instance(args.instance.as_deref())?;
     let mut verifier = Verifier { args, instance, out: BufWriter::new(io::stdout().lock()) };
 
     let paths = args
