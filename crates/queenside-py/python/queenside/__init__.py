@@ -1,0 +1,54 @@
+"""List, count, find, complete, verify and draw the solutions of the n-queens problem.
+
+>>> import queenside
+>>> queenside.count(8)
+92
+>>> next(queenside.solutions(8))
+Solution([0, 4, 7, 5, 2, 6, 1, 3])
+
+Row 0 is the top row and column 0 the left one.
+"""
+
+from . import _native
+from ._native import (
+    Board,
+    Deque,
+    Picture,
+    Solution,
+    Trace,
+    Verdict,
+    bucket_sort,
+    complete,
+    completions,
+    count,
+    count_completions,
+    draw,
+    find,
+    puzzle,
+    solutions,
+    solve_n_queens,
+    trace,
+    verify,
+)
+
+__version__: str = _native.VERSION
+__all__ = [
+    "Board",
+    "Deque",
+    "Picture",
+    "Solution",
+    "Trace",
+    "Verdict",
+    "bucket_sort",
+    "complete",
+    "completions",
+    "count",
+    "count_completions",
+    "draw",
+    "find",
+    "puzzle",
+    "solutions",
+    "solve_n_queens",
+    "trace",
+    "verify",
+]

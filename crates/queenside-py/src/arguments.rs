@@ -1,0 +1,57 @@
+//! Arguments that several functions share.
+
+use std::fmt::Display;
+
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+
+use crate::errors::bad_value;
+
+/// An integer that is not negative. One too large for `usize` becomes `usize::MAX`, which is past
+/// every limit and is refused with that limit's name.
+#[derive(Clone, Copy)]
+pub struct Whole(pub usize);
+
+impl FromPyObject<'_, '_> for Whole {
+    type Error = PyErr;
+
+    fn extract(number: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        match number.extract::<usize>() {
+            Err(error) if !error.is_instance_of::<PyOverflowError>(number.py()) => Err(error),
+            Err(_) if number.lt(0)? => Err(bad_value(format!("{} is negative", *number))),
+            number => Ok(Self(number.unwrap_or(usize::MAX))),
+        }
+    }
+}
+
+/// The seed of a random board.
+pub struct Seed(pub u64);
+
+impl FromPyObject<'_, '_> for Seed {
+    type Error = PyErr;
+
+    fn extract(number: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        match number.extract::<u64>() {
+            Err(error) if error.is_instance_of::<PyOverflowError>(number.py()) => {
+                Err(bad_value("a seed is from 0 to 2**64 - 1"))
+            }
+            seed => seed.map(Self),
+        }
+    }
+}
+
+/// The choice that has this name. `what` is the argument's.
+pub fn choose<T>(
+    what: &str,
+    name: &str,
+    choices: impl IntoIterator<Item = (impl Display, T)>,
+) -> PyResult<T> {
+    let mut names = Vec::new();
+    for (own, choice) in choices {
+        if own.to_string() == name {
+            return Ok(choice);
+        }
+        names.push(format!("'{own}'"));
+    }
+    Err(bad_value(format!("{what} must be one of {}, not '{name}'", names.join(", "))))
+}

@@ -1,0 +1,181 @@
+//! `Board`
+
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use queenside::{Base, BoardReader, BoardWriter, Diagonals, Format, Instance, Purpose, Square};
+
+use crate::arguments::{Whole, choose};
+use crate::errors::{self, bad_value};
+use crate::{convert, interrupt, picture};
+
+/// A larger board takes more than 100 MB as strings.
+const MAX_SIZE_OF_ROWS: usize = 10_000;
+/// A larger grid fits no screen.
+const MAX_SIZE_OF_GRID: usize = 100;
+
+type Squares = Vec<(usize, usize)>;
+
+/// Any queens on a board, attacking or not, and any blocked squares. A square is (row, column).
+#[pyclass(module = "queenside", frozen)]
+#[derive(Clone)]
+pub struct Board(pub Arc<Instance>);
+
+impl From<Instance> for Board {
+    fn from(instance: Instance) -> Self {
+        Self(Arc::new(instance))
+    }
+}
+
+#[pymethods]
+impl Board {
+    #[new]
+    #[pyo3(signature = (size, queens=None, blocked=None))]
+    fn new(
+        size: Whole,
+        queens: Option<&Bound<'_, PyAny>>,
+        blocked: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let mut instance = Instance::new(size.0).map_err(errors::raise)?;
+        for_each_square(queens, |queen| instance.add_queen(queen).map(drop))?;
+        for_each_square(blocked, |square| instance.block(square))?;
+        Ok(instance.into())
+    }
+
+    /// Read one board or instance, in any format that the command reads.
+    ///
+    /// `size`, `base` (0 or 1) and `diagonals` (a number or "all") settle what the text leaves open.
+    #[staticmethod]
+    #[pyo3(signature = (text, *, size=None, base=None, diagonals=None))]
+    fn parse(
+        py: Python<'_>,
+        text: String,
+        size: Option<Whole>,
+        base: Option<i64>,
+        diagonals: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let bases = [(0, Base::Zero), (1, Base::One)];
+        let base = base.map(|base| choose("base", &base.to_string(), bases)).transpose()?;
+        let diagonals = match diagonals {
+            Some(all) if all.eq("all")? => Some(Diagonals::All),
+            Some(first) => Some(Diagonals::First(first.extract::<Whole>()?.0)),
+            None => None,
+        };
+        interrupt::run_linear(py, text.len(), move || {
+            let reader = BoardReader::new(text.as_bytes(), Purpose::Show);
+            let reader = size.iter().map(|size| size.0).fold(reader, BoardReader::size);
+            let reader = base.into_iter().fold(reader, BoardReader::base);
+            convert::only_board(diagonals.into_iter().fold(reader, BoardReader::diagonals))
+        })?
+    }
+
+    /// The number of rows, and of columns.
+    #[getter]
+    fn size(&self) -> usize {
+        self.0.size()
+    }
+
+    /// The squares that hold a queen, in reading order.
+    #[getter]
+    fn queens(&self) -> Squares {
+        self.0.queens().map(pair).collect()
+    }
+
+    /// The blocked squares, those of excluded diagonals too, in reading order.
+    #[getter]
+    fn blocked(&self) -> Squares {
+        let (n, is_blocked) = (self.size(), |&square: &Square| self.0.is_blocked(square));
+        // An excluded diagonal starts with a blocked square on the top edge or a side.
+        let edge = (0..n).flat_map(|at| [(0, at), (at, 0), (at, n - 1)]);
+        let starts = edge.map(|(row, column)| Square::new(row, column)).filter(is_blocked);
+        let diagonals = starts.map(pair).flat_map(|(row, column)| {
+            (row..n).zip(column..n).chain((row..n).zip((0..=column).rev()))
+        });
+        let on_diagonals = diagonals.map(|(row, column)| Square::new(row, column));
+        let all: BTreeSet<_> =
+            on_diagonals.filter(is_blocked).chain(self.0.blocked_squares()).collect();
+        all.into_iter().map(pair).collect()
+    }
+
+    /// Return a string for each row, of "Q", "." and "X" for a blocked square.
+    fn rows(&self) -> PyResult<Vec<String>> {
+        rows(&self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (usize, Squares, Squares)) {
+        (py.get_type::<Self>(), self.content())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.content() == other.content()
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(self.content())
+    }
+
+    fn __repr__(&self) -> String {
+        if self.size() > MAX_SIZE_OF_GRID {
+            return format!(
+                "<Board of size {} with {} queens>",
+                self.size(),
+                self.0.queens().count()
+            );
+        }
+        let blocked = Some(self.blocked()).filter(|blocked| !blocked.is_empty());
+        let blocked = blocked.map_or(String::new(), |blocked| format!(", blocked={blocked:?}"));
+        format!("Board({}, queens={:?}{blocked})", self.size(), self.queens())
+    }
+
+    fn __str__(&self) -> PyResult<String> {
+        Ok(grid(self.size(), || Instance::clone(&self.0))?.unwrap_or(self.__repr__()))
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        picture::for_notebook(py, Instance::clone(&self.0))
+    }
+}
+
+impl Board {
+    fn content(&self) -> (usize, Squares, Squares) {
+        (self.size(), self.queens(), self.blocked())
+    }
+}
+
+fn for_each_square(
+    squares: Option<&Bound<'_, PyAny>>,
+    mut add: impl FnMut(Square) -> Result<(), queenside::Error>,
+) -> PyResult<()> {
+    let Some(squares) = squares else { return Ok(()) };
+    interrupt::items(squares)?.try_for_each(|item| {
+        let item = item?;
+        let [Whole(row), Whole(column)] = item.extract()?;
+        add(Square::new(row, column)).map_err(|_| bad_value(format!("{item} is off the board")))
+    })
+}
+
+fn pair(square: Square) -> (usize, usize) {
+    (square.row(), square.column())
+}
+
+pub fn rows(board: &Instance) -> PyResult<Vec<String>> {
+    if board.size() > MAX_SIZE_OF_ROWS {
+        return Err(bad_value(format!("rows as strings go up to n = {MAX_SIZE_OF_ROWS}")));
+    }
+    Ok(text(board, Format::Rows)?.lines().map(String::from).collect())
+}
+
+/// The boxed grid, if the board is small enough.
+pub fn grid(size: usize, board: impl FnOnce() -> Instance) -> PyResult<Option<String>> {
+    let grid = || Ok(text(&board(), Format::Grid)?.trim_end().into());
+    (size <= MAX_SIZE_OF_GRID).then(grid).transpose()
+}
+
+fn text(board: &Instance, format: Format) -> PyResult<String> {
+    let mut writer = BoardWriter::new(Vec::new(), format);
+    writer.write_instance(board)?;
+    Ok(String::from_utf8(writer.finish()?)?)
+}

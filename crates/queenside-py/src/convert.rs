@@ -1,0 +1,108 @@
+//! Everything that Python may pass as a board.
+
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PySet, PyString};
+use queenside::{BoardReader, Instance, Needs, Purpose, ReadError, Square};
+
+use crate::board::Board;
+use crate::errors::{self, bad_value};
+use crate::interrupt;
+use crate::solution::Solution;
+
+/// A `Board`, a `Solution`, text, or for each row a string, its squares or its queen's column.
+pub fn board(board: &Bound<'_, PyAny>, purpose: Purpose) -> PyResult<Board> {
+    match leniently(board, purpose)? {
+        (board, None) => Ok(board),
+        (_, Some(off_board)) => Err(bad_value(off_board)),
+    }
+}
+
+/// Like [`board`], but leaves out the queens that are off the board, and names the first.
+pub fn leniently(board: &Bound<'_, PyAny>, purpose: Purpose) -> PyResult<(Board, Option<String>)> {
+    let read = |text: String| {
+        let bytes = text.len();
+        let work = move || only_board(BoardReader::new(text.as_bytes(), purpose));
+        Ok((interrupt::run_linear(board.py(), bytes, work)??, None))
+    };
+    if let Ok(board) = board.cast::<Board>() {
+        return Ok((board.get().clone(), None));
+    } else if let Ok(solution) = board.cast::<Solution>() {
+        return Ok((Instance::from(&solution.get().0).into(), None));
+    } else if board.is_instance_of::<PyString>() {
+        return read(board.extract()?);
+    }
+    // These four would iterate without an error, but not over the columns of rows.
+    let misleads = board.is_instance_of::<PyDict>()
+        || board.is_instance_of::<PySet>()
+        || board.is_instance_of::<PyFrozenSet>()
+        || board.is_instance_of::<PyBytes>();
+    let Some(size) = board.len().ok().filter(|_| !misleads) else {
+        return Err(PyTypeError::new_err(format!(
+            "a board is a Board, a Solution, text or a sequence of rows, not {}",
+            board.get_type().name()?
+        )));
+    };
+    if board.get_item(0).is_ok_and(|row| row.len().is_ok()) {
+        let rows = interrupt::items(board)?.map(|row| row_as_text(&row?));
+        return read(rows.collect::<PyResult<Vec<_>>>()?.join("\n"));
+    }
+    from_columns(board, size)
+}
+
+/// A string, or a row of a matrix, whose squares are characters, or 1 for a queen and 0 for none.
+fn row_as_text(row: &Bound<'_, PyAny>) -> PyResult<String> {
+    if row.is_instance_of::<PyString>() {
+        return row.extract();
+    }
+    let symbol = |square: Bound<'_, PyAny>| match square.extract::<f64>() {
+        Ok(0.0) => Ok('.'),
+        Ok(1.0) => Ok('Q'),
+        _ => square.extract().map_err(|_| {
+            PyTypeError::new_err(format!(
+                "a square is 0, 1 or one character, not {square:?}; pass each board by itself, and \
+                 (row, column) pairs as Board(size, queens)"
+            ))
+        }),
+    };
+    interrupt::items(row)?.map(|square| symbol(square?)).collect()
+}
+
+/// `None` and -1 are empty rows.
+fn from_columns(columns: &Bound<'_, PyAny>, size: usize) -> PyResult<(Board, Option<String>)> {
+    let (mut instance, mut off_board) = (Instance::new(size).map_err(errors::raise)?, None);
+    for (row, item) in interrupt::items(columns)?.enumerate() {
+        let item = item?;
+        let column = match item.extract::<Option<i64>>() {
+            Ok(None | Some(-1)) => continue,
+            Ok(Some(column)) => usize::try_from(column).ok(),
+            Err(error) if error.is_instance_of::<PyOverflowError>(item.py()) => None,
+            Err(error) => return Err(error),
+        };
+        if column.is_none_or(|column| instance.add_queen(Square::new(row, column)).is_err()) {
+            off_board.get_or_insert_with(|| {
+                format!("the queen on row {row}, column {item} is off the board")
+            });
+        }
+    }
+    Ok((instance.into(), off_board))
+}
+
+pub fn only_board(mut reader: BoardReader<'_>) -> PyResult<Board> {
+    let mut next = || {
+        reader.next().transpose().map_err(|error| {
+            let argument = match error {
+                ReadError::Text { needs: Some(Needs::Base), .. } => "base",
+                ReadError::Text { needs: Some(Needs::Size), .. } => "size",
+                ReadError::Text { needs: Some(Needs::Diagonals), .. } => "diagonals",
+                _ => return bad_value(error),
+            };
+            bad_value(format!("{error}; use Board.parse(text, {argument}=...)"))
+        })
+    };
+    let (_, board) = next()?.ok_or_else(|| bad_value("the text has no board"))?;
+    match next()? {
+        Some((line, _)) => Err(bad_value(format!("line {line}: a second board starts here"))),
+        None => Ok(board.into()),
+    }
+}

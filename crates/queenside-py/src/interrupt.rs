@@ -1,0 +1,57 @@
+//! Long work, which must hold neither the GIL nor the user.
+//!
+//! Python runs signal handlers only on its main thread, and only when asked. So the work gets a
+//! thread of its own, while the caller's thread waits for it and keeps asking.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+const POLL: Duration = Duration::from_millis(20);
+/// Linear work on fewer items is over in about a millisecond, and not worth a thread.
+const FEW_ITEMS: usize = 10_000;
+
+/// If a signal handler raises, this sets the flag that `work` was given and returns at once. Work
+/// that ignores the flag runs to its end unheard.
+pub fn run<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce(&AtomicBool) -> T + Send + 'static,
+) -> PyResult<T> {
+    let (stop, (sender, mut receiver)) = (Arc::new(AtomicBool::new(false)), mpsc::sync_channel(1));
+    let flag = Arc::clone(&stop);
+    thread::Builder::new().spawn(move || drop(sender.send(work(&flag))))?;
+    loop {
+        let receiver = &mut receiver;
+        match py.detach(move || receiver.recv_timeout(POLL)) {
+            Ok(result) => return Ok(result),
+            Err(RecvTimeoutError::Timeout) => {
+                py.check_signals().inspect_err(|_| stop.store(true, Ordering::Relaxed))?;
+            }
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(PyRuntimeError::new_err("the work failed; the answer is unknown"));
+            }
+        }
+    }
+}
+
+/// [`run`] for work that is linear in a number of items.
+pub fn run_linear<T: Send + 'static>(
+    py: Python<'_>,
+    items: usize,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    if items < FEW_ITEMS { Ok(work()) } else { run(py, |_| work()) }
+}
+
+/// The items of an iterable. One that is written in C looks for no signal, and may never end.
+pub fn items<'py>(
+    iterable: &Bound<'py, PyAny>,
+) -> PyResult<impl Iterator<Item = PyResult<Bound<'py, PyAny>>> + use<'py>> {
+    let py = iterable.py();
+    Ok(iterable.try_iter()?.map(move |item| py.check_signals().and(item)))
+}
