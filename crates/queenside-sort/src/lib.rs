@@ -24,3 +24,7 @@ mod tuned;
 pub use deque::Deque;
 pub use stats::Stats;
 pub use tuned::{Key, sort, sort_by_key, sort_by_key_with_stats};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -1,0 +1,93 @@
+# Builds the files of a release, and keeps them as artifacts of the run. It publishes nothing.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  sources:
+    name: Crates and sdist
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # Cargo cannot install from a shallow clone.
+          fetch-depth: 0
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - run: rustup update stable
+      - name: The tag names the version
+        if: github.ref_type == 'tag'
+        run: grep --fixed-strings --line-regexp "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      - run: .ci/package
+      - uses: actions/upload-artifact@v5
+        with:
+          name: sources
+          path: |
+            dist/*.crate
+            dist/*.tar.gz
+          if-no-files-found: error
+
+  binaries:
+    name: ${{ matrix.platform }}
+    runs-on: ${{ matrix.runner }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { platform: linux-x86_64, runner: ubuntu-22.04 }
+          - { platform: linux-aarch64, runner: ubuntu-22.04-arm }
+          - { platform: macos-aarch64, runner: macos-15 }
+          - { platform: macos-x86_64, runner: macos-15-intel }
+          - { platform: windows-x86_64, runner: windows-2025 }
+    env:
+      ARCHIVE: queenside-${{ matrix.platform }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: rustup update stable
+
+      - name: Build and check the command
+        run: |
+          # The Linux wheel is built on an older libc, which could not run what this leaves in target/.
+          cargo install --locked --path crates/queenside-cli --root "$ARCHIVE" --no-track \
+            --target-dir "$RUNNER_TEMP/target"
+          "$ARCHIVE/bin/queenside" selftest
+      - name: Archive it with its manual
+        run: |
+          mkdir -p dist "$ARCHIVE/share/man/man1"
+          "$ARCHIVE/bin/queenside" manual > "$ARCHIVE/share/man/man1/queenside.1"
+          cp -R README.md LICENSE-MIT LICENSE-APACHE docs "$ARCHIVE"
+          if [[ $RUNNER_OS == Windows ]]; then
+            7z a "dist/$ARCHIVE.zip" "$ARCHIVE"
+          else
+            tar -czf "dist/$ARCHIVE.tar.gz" "$ARCHIVE"
+          fi
+
+      - name: Build the wheel
+        uses: PyO3/maturin-action@v1
+        with:
+          args: --locked --release --out dist
+          manylinux: "2014"
+      - name: Test the wheel
+        run: |
+          python -m pip install dist/*.whl numpy pytest
+          python -m pytest
+
+      - uses: actions/upload-artifact@v5
+        with:
+          name: ${{ matrix.platform }}
+          path: dist
+          if-no-files-found: error
