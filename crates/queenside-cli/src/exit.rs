@@ -73,6 +73,7 @@ fn way_out(error: &Error) -> Option<&'static str> {
             Some("`queenside find N` gives one solution for any size up to 1,000,000,000")
         }
         Error::TooOpen => Some("without `--all` and `--count`, one completion is searched for"),
+        Error::TooLittleMemory { threads_that_fit: 1.., .. } => Some("fewer `--threads` need less"),
         Error::BackendUnused(_) => Some("leave out `--backend`"),
         _ => None,
     }

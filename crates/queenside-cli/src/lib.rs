@@ -15,8 +15,10 @@ use std::ffi::OsString;
 use clap::Parser;
 use clap::error::ErrorKind;
 
-use commands::{complete, completions, count, find, info, list, selftest, show, sort, verify};
-use commands::{manual, trace};
+use commands::{
+    complete, completions, count, find, info, list, manual, merge, selftest, show, slurm, sort,
+    trace, verify,
+};
 use exit::Exit;
 
 const EXAMPLES: &str = "\
@@ -29,8 +31,12 @@ Examples:
   queenside count 4..12 --distinct          a table of the numbers of classes
   queenside find 1e5 --random               one board of a huge size
 
-Exit codes: 0 done, 1 the answer is no, 2 bad input or a failed write, 3 undecided at the time limit,
-130 or 143 stopped by a signal.";
+Exit codes:
+  0         done
+  1         the answer is no
+  2         bad input, or a failed read or write
+  3         undecided at the time limit
+  130, 143  stopped by a signal";
 
 /// List, count, find, complete and verify the solutions of the n-queens problem. With no command, it runs `list`.
 #[derive(Parser)]
@@ -50,6 +56,10 @@ enum Command {
     List(list::Args),
     /// Print the number of solutions
     Count(count::Args),
+    /// Print the total of a count from its checkpoints, and audit it
+    Merge(merge::Args),
+    /// Write the scripts that run a count on a Slurm cluster
+    Slurm(slurm::Args),
     /// Print one solution, for a board of any size
     Find(find::Args),
     /// Complete a partial or blocked board, or prove that it cannot be done
@@ -65,8 +75,8 @@ enum Command {
     /// Sort numbers by their exact value, with a bucket sort
     Sort(sort::Args),
     /// Check every backend of this machine against the published counts
-    Selftest,
-    /// Name the backends and threads of this machine
+    Selftest(selftest::Args),
+    /// Name the backends, graphics cards and threads of this machine
     Info,
     /// Print a script that completes commands and flags in a shell
     Completions(completions::Args),
@@ -100,6 +110,8 @@ fn dispatch(args: &[OsString]) -> anyhow::Result<Exit> {
     match cli.command.unwrap_or(Command::List(cli.list)) {
         Command::List(args) => list::run(&args),
         Command::Count(args) => count::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Slurm(args) => slurm::run(&args),
         Command::Find(args) => find::run(&args),
         Command::Complete(args) => complete::run(&args),
         Command::Puzzle(args) => find::run_puzzle(&args),
@@ -107,7 +119,7 @@ fn dispatch(args: &[OsString]) -> anyhow::Result<Exit> {
         Command::Show(args) => show::run(&args),
         Command::Trace(args) => trace::run(&args),
         Command::Sort(args) => sort::run(&args),
-        Command::Selftest => selftest::run(),
+        Command::Selftest(args) => selftest::run(&args),
         Command::Info => info::run(),
         Command::Completions(args) => completions::run(&args),
         Command::Manual => manual::run(),

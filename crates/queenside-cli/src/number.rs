@@ -1,6 +1,7 @@
 //! Whole numbers as people write them: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `2.5e6`.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 const NOT_WHOLE: &str = "expected a whole number, such as 8, 1_000, 1,000 or 1e3";
 
@@ -49,6 +50,15 @@ pub fn is_digits(text: &str) -> bool {
 
 fn value(digits: &str) -> usize {
     digits.parse().unwrap_or(usize::MAX)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds >= 0.0)
+        .ok_or("expected seconds, such as 60 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 /// One size, or `A..B` with both ends included.

@@ -1,12 +1,11 @@
 //! The flags that several commands share.
 
-use anyhow::bail;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use queenside::textbook::Search;
-use queenside::{Algorithm, Backend, Base, BoardWriter, Format};
+use queenside::{Algorithm, Backend, Base, BoardWriter, Counter, Format};
 
-use crate::number;
+use crate::{exit, number};
 
 /// What the work runs on.
 #[derive(clap::Args)]
@@ -15,20 +14,18 @@ pub struct Machine {
     #[arg(long, value_name = "T", value_parser = thread_count, allow_negative_numbers = true)]
     threads: Option<usize>,
 
-    /// The instructions to use; a named backend never falls back to another
+    /// The instructions to use, or `gpu` for counting; a named backend never falls back to another
     #[arg(long, value_enum, default_value_t = BackendName::Auto, ignore_case = true)]
     backend: BackendName,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum BackendName {
+pub enum BackendName {
     Auto,
     Scalar,
     Avx2,
     Avx512,
-    #[value(hide = true)]
     Neon,
-    #[value(hide = true)]
     Gpu,
 }
 
@@ -38,19 +35,53 @@ impl Machine {
     }
 
     /// `None` leaves the choice to the library.
-    pub fn backend(&self) -> anyhow::Result<Option<Backend>> {
-        Ok(match self.backend {
+    pub fn backend(&self) -> Option<Backend> {
+        match self.backend {
             BackendName::Auto => None,
             BackendName::Scalar => Some(Backend::Scalar),
             BackendName::Avx2 => Some(Backend::Avx2),
             BackendName::Avx512 => Some(Backend::Avx512),
-            BackendName::Neon => {
-                bail!("this build has no backend `neon`; `queenside info` names those that it has")
-            }
-            BackendName::Gpu => {
-                bail!("this build has no backend `gpu`; `queenside info` names those that it has")
-            }
-        })
+            BackendName::Neon => Some(Backend::Neon),
+            BackendName::Gpu => Some(Backend::Gpu),
+        }
+    }
+}
+
+/// What a count runs on.
+#[derive(clap::Args)]
+pub struct Counting {
+    #[command(flatten)]
+    machine: Machine,
+
+    /// The graphics cards to count on: numbers or PCI addresses from `queenside info`, or `all`
+    #[arg(long, value_name = "CARDS", value_delimiter = ',')]
+    device: Vec<String>,
+}
+
+impl Counting {
+    pub fn threads(&self) -> usize {
+        self.machine.threads()
+    }
+
+    pub fn backend(&self) -> Option<Backend> {
+        self.machine.backend()
+    }
+
+    pub fn counter<'a>(&self, n: usize) -> Counter<'a> {
+        let counter = Counter::new(n).threads(self.threads()).devices(&self.device);
+        self.backend().into_iter().fold(counter, Counter::backend)
+    }
+
+    /// Refuses bad options before any output, and says so if the GPU is only imitated.
+    pub fn check(&self, counter: &Counter<'_>) -> anyhow::Result<()> {
+        counter.check()?;
+        for adapter in counter.adapters()?.iter().filter(|adapter| adapter.is_software) {
+            let name = &adapter.name;
+            exit::say(format_args!(
+                "note: {name} is a software adapter, and far slower than the CPU's backends"
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -62,10 +93,14 @@ pub struct OneThread {
     threads: Option<usize>,
 }
 
-fn thread_count(text: &str) -> Result<usize, String> {
+pub fn thread_count(text: &str) -> Result<usize, String> {
     Some(number::whole(text)?)
         .filter(|&threads| threads > 0)
         .ok_or_else(|| "at least one thread is needed".into())
+}
+
+pub fn seed(given: Option<u64>) -> u64 {
+    given.unwrap_or_else(|| fastrand::u64(..))
 }
 
 /// How boards are written.

@@ -38,9 +38,9 @@ fn assert_refused(args: &str, cause: &str) {
 #[test]
 fn bad_input_exits_2_with_its_cause_and_no_output() {
     for (args, cause) in [
-        ("count 33", "up to n = 23"),
-        ("count 1e30", "up to n = 23"),
-        ("count 4..33", "up to n = 23"),
+        ("count 33", "up to n = 32"),
+        ("count 1e30", "up to n = 32"),
+        ("count 4..33", "up to n = 32"),
         ("count -1", "negative"),
         ("count 8.5", "whole number"),
         ("count 1.000", "whole number"),

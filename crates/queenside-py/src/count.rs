@@ -27,7 +27,10 @@ pub fn count(
     ];
     let textbook = Search::ALL.iter().map(|&search| (search.name(), Algorithm::Textbook(search)));
     let algorithm = choose("algorithm", algorithm, fast.into_iter().chain(textbook))?;
-    let named = Backend::ALL.iter().map(|&backend| (backend.to_string(), Some(backend)));
+    let named = Backend::ALL
+        .iter()
+        .chain(&[Backend::Gpu])
+        .map(|&backend| (backend.to_string(), Some(backend)));
     let backend = choose("backend", backend, [("auto".into(), None)].into_iter().chain(named))?;
     let count = interrupt::run(py, move |stop| {
         let counter = Counter::new(n.0).distinct(distinct).algorithm(algorithm).stop_on(stop);

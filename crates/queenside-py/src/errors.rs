@@ -6,12 +6,14 @@ use queenside::{Error, PictureError};
 
 pub fn raise(error: Error) -> PyErr {
     match error {
-        Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        Error::OutOfMemory | Error::TooLittleMemory { .. } => {
+            PyMemoryError::new_err(error.to_string())
+        }
         // After Ctrl-C nobody waits for the result, so only a time limit gets here.
         Error::Stopped => {
             PyTimeoutError::new_err("the time limit came first; the answer is unknown")
         }
-        Error::CheckFailed(_) => PyRuntimeError::new_err(error.to_string()),
+        Error::CheckFailed(_) | Error::Gpu { .. } => PyRuntimeError::new_err(error.to_string()),
         _ => bad_value(error),
     }
 }

@@ -55,7 +55,7 @@ pub enum Error {
     #[error("there is not enough memory for a board of this size")]
     OutOfMemory,
     /// A count would not fit in the memory that is free.
-    #[error("the count needs {} MB of memory, but {} MB are free", needed / 1_000_000, available / 1_000_000)]
+    #[error("the count needs {} MB of memory, but {} MB are free, which is enough for {threads_that_fit} of its threads", needed / 1_000_000, available / 1_000_000)]
     #[non_exhaustive]
     TooLittleMemory {
         /// In bytes.

@@ -96,8 +96,8 @@ fn a_stopped_count_has_no_total() {
 
 #[test]
 fn bad_options_are_refused_before_any_work() {
-    for n in [24, 33, 64, usize::MAX] {
-        assert!(matches!(queenside::count(n), Err(Error::TooLarge { limit: 23, .. })));
+    for n in [33, 64, usize::MAX] {
+        assert!(matches!(queenside::count(n), Err(Error::TooLarge { limit: 32, .. })));
     }
     for threads in [0, usize::MAX] {
         assert!(matches!(Counter::new(23).threads(threads).count(), Err(Error::Threads { .. })));

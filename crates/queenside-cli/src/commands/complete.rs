@@ -9,6 +9,7 @@ use queenside::{Completer, Error, Format, Instance, NotASolution, Outcome};
 
 use crate::boards::Reading;
 use crate::exit::{self, Exit};
+use crate::number;
 use crate::options::{OneThread, Output};
 use crate::signals;
 
@@ -33,7 +34,7 @@ pub struct Args {
     count: bool,
 
     /// Give up after this long, with exit code 3
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = number::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 
     #[command(flatten)]
@@ -44,15 +45,6 @@ pub struct Args {
 
     #[command(flatten)]
     reading: Reading,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|&seconds: &f64| seconds >= 0.0)
-        .ok_or("expected seconds, such as 60 or 0.5")?;
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {

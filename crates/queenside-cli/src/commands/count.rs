@@ -1,26 +1,36 @@
 //! `queenside count`
 
 use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Once;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use anyhow::bail;
-use queenside::{Algorithm, Counter, Error};
+use anyhow::ensure;
+use queenside::{Algorithm, Counter, Error, Estimate, Progress, Shard};
+use serde_json::json;
 
 use crate::exit::{self, Exit};
 use crate::number::{self, Sizes};
-use crate::options::{self, Machine};
-use crate::progress::Bar;
+use crate::options::{self, Counting};
+use crate::progress::{self, Bar};
 use crate::signals::Caught;
 
 const EXAMPLES: &str = "\
 Examples:
   queenside count 18
   queenside count 4..12 --distinct --json
-  queenside count 16 --algorithm backtrack    a second opinion, by another method";
+  queenside count 16 --algorithm backtrack              a second opinion, by another method
+  queenside count 24 --estimate                         how long it would take
+  queenside count 24 --checkpoint 24.checkpoint         the same command resumes
+  queenside count 24 --shard 3/16 --checkpoint 3.part   one part, for `queenside merge`";
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The size of the board, up to 23; or A..B for a table of sizes, both ends included
+    /// The size of the board, up to 32; or A..B for a table of sizes, both ends included
     #[arg(value_name = "N", value_parser = number::sizes, allow_negative_numbers = true)]
     sizes: Sizes,
 
@@ -37,45 +47,139 @@ pub struct Args {
     algorithm: Algorithm,
 
     #[command(flatten)]
-    machine: Machine,
+    counting: Counting,
 
-    /// The card for the backend `gpu`
-    #[arg(long, hide = true)]
-    device: Option<String>,
+    /// Do not count, but time a sample of the work and predict the whole; a minute at most
+    #[arg(long)]
+    estimate: bool,
+
+    /// Save the work in this file as it goes, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    /// How often to save [default: 60]
+    #[arg(long, value_name = "SECONDS", requires = "checkpoint", value_parser = number::seconds, allow_negative_numbers = true)]
+    checkpoint_every: Option<Duration>,
+
+    /// Do only part I of K, from 1; its result is the checkpoint, and nothing is printed
+    #[arg(long, value_name = "I/K", value_parser = shard)]
+    shard: Option<Shard>,
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let (number, parts) = text.split_once('/').ok_or("expected I/K, such as 3/16")?;
+    Shard::new(number::whole(number)?, number::whole(parts)?).map_err(|error| error.to_string())
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let backend = args.machine.backend()?;
-    if args.device.is_some() {
-        bail!("--device chooses a card for the backend `gpu`, which this build does not have");
-    }
+    let Sizes { range, is_range } = &args.sizes;
+    ensure!(!is_range || args.checkpoint.is_none(), "a checkpoint holds one size, not a range");
+    ensure!(
+        args.shard.is_none() || args.checkpoint.is_some() || args.estimate,
+        "--shard needs --checkpoint FILE, which will hold its result"
+    );
+    ensure!(
+        args.checkpoint.as_ref().is_none_or(|path| path != "-"),
+        "a checkpoint is a file, not `-`"
+    );
     let caught = Caught::listen()?;
-    let counter = |n| {
-        let counter = Counter::new(n).algorithm(args.algorithm).distinct(args.distinct);
-        let counter = counter.threads(args.machine.threads()).stop_on(&caught.stop);
-        backend.into_iter().fold(counter, Counter::backend)
-    };
-    counter(*args.sizes.range.end()).check()?;
+    args.counting.check(&args.counter(*range.end()))?;
 
-    for n in args.sizes.range.clone() {
-        let bar = Bar::new(format!("n = {n}"));
-        let result = counter(n).on_progress(move |progress| bar.set(progress.fraction())).count();
-        if let Err(stopped @ Error::Stopped) = result {
-            exit::say(format_args!("n = {n}: {stopped}"));
-            return Ok(caught.exit());
+    let warned = Once::new();
+    if *is_range && !args.estimate {
+        // A count that is stopped from the start still makes its first report.
+        let stop = AtomicBool::new(true);
+        let last = args.counter(*range.end()).stop_on(&stop);
+        let warn = |start: Progress| {
+            if start.time_left() >= DAY {
+                warned.call_once(|| args.warn(*range.end(), start));
+            }
+        };
+        let _ = last.on_progress(warn).count();
+    }
+    for n in range.clone() {
+        let (bar, warned) = (Bar::new(format!("n = {n}")), &warned);
+        let counter = args.counter(n).stop_on(&caught.stop).on_progress(move |progress| {
+            if progress.time_left() >= DAY {
+                warned.call_once(|| bar.aside(|| args.warn(n, progress)));
+            }
+            bar.show(progress);
+        });
+        match args.answer(n, counter) {
+            Ok(Some(line)) => writeln!(io::stdout(), "{line}")?,
+            Ok(None) => {}
+            Err(stopped @ Error::Stopped) => {
+                exit::say(format_args!("n = {n}: {stopped}"));
+                if let Some(file) =
+                    args.checkpoint.as_ref().filter(|file| file.exists() && !args.estimate)
+                {
+                    exit::say(format_args!(
+                        "  the work is saved in {}; the same command resumes",
+                        file.display()
+                    ));
+                }
+                return Ok(caught.exit());
+            }
+            Err(error) => return Err(error.into()),
         }
-        writeln!(io::stdout(), "{}", line(args, n, result?))?;
     }
     Ok(Exit::Done)
 }
 
-fn line(args: &Args, n: usize, count: u128) -> String {
-    if args.json {
-        let distinct = if args.distinct { r#","distinct":true"# } else { "" };
-        format!(r#"{{"n":{n},"solutions":"{count}"{distinct}}}"#)
-    } else if args.sizes.is_range {
-        format!("{n}\t{count}")
-    } else {
-        count.to_string()
+impl Args {
+    fn counter<'a>(&self, n: usize) -> Counter<'a> {
+        let counter = self.counting.counter(n).algorithm(self.algorithm).distinct(self.distinct);
+        let counter = self.checkpoint.iter().fold(counter, Counter::checkpoint);
+        self.checkpoint_every.into_iter().fold(counter, Counter::checkpoint_every)
+    }
+
+    /// It takes the counter, so that the progress bar is gone before the line is printed.
+    fn answer(&self, n: usize, counter: Counter<'_>) -> Result<Option<String>, Error> {
+        let line = match (self.estimate, self.shard) {
+            (false, Some(shard)) => return counter.count_shard(shard).map(|()| None),
+            (false, None) => self.count_line(n, counter.count()?),
+            (true, Some(shard)) => self.estimate_line(n, counter.estimate_shard(shard)?),
+            (true, None) => self.estimate_line(n, counter.estimate()?),
+        };
+        Ok(Some(if self.sizes.is_range && !self.json { format!("{n}\t{line}") } else { line }))
+    }
+
+    fn count_line(&self, n: usize, count: u128) -> String {
+        let distinct = if self.distinct { r#","distinct":true"# } else { "" };
+        if self.json {
+            format!(r#"{{"n":{n},"solutions":"{count}"{distinct}}}"#)
+        } else {
+            count.to_string()
+        }
+    }
+
+    fn estimate_line(&self, n: usize, estimate: Estimate) -> String {
+        let (times, threads) =
+            ([estimate.time(), estimate.low(), estimate.high()], self.counting.threads());
+        let backend = estimate.backend().to_string();
+        if !self.json {
+            let ([time, low, high], threads) =
+                (times.map(progress::in_words), exit::plural(threads as u128, "thread"));
+            return format!("about {time} (from {low} to {high}) with {backend} on {threads}");
+        }
+        let [seconds, low, high] = times.map(|time| time.as_secs_f64());
+        let shard = self.shard.map(|shard| shard.to_string());
+        json!({"n": n, "seconds": seconds, "seconds_low": low, "seconds_high": high, "backend": backend, "threads": threads, "shard": shard}).to_string()
+    }
+
+    fn warn(&self, n: usize, progress: Progress) {
+        let tip = match (self.algorithm, &self.checkpoint) {
+            (Algorithm::Join, None) => {
+                "`--checkpoint FILE` saves the work, and `--estimate` gives a better figure"
+            }
+            (Algorithm::Join, Some(_)) => {
+                "`--shard I/K` and `queenside slurm` spread it over machines"
+            }
+            _ => "`--algorithm join` is far faster, and `--checkpoint FILE` saves its work",
+        };
+        let time = progress::in_words(progress.time_left());
+        exit::say(format_args!(
+            "n = {n} will take days or more: very roughly {time}\n  tip: {tip}"
+        ));
     }
 }

@@ -3,7 +3,7 @@
 use queenside::{Format, Instance};
 
 use crate::exit::{self, Exit};
-use crate::options::{OneThread, Output};
+use crate::options::{self, OneThread, Output};
 use crate::{number, signals};
 
 const EXAMPLES: &str = "\
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
     let (n, mut writer) = (args.n, args.output.checked_writer(Format::Columns, args.n)?);
     let written = if args.random {
-        queenside::find_random(n, seed(args.seed))?.map(|solution| writer.write(&solution))
+        queenside::find_random(n, options::seed(args.seed))?.map(|solution| writer.write(&solution))
     } else if args.first {
         queenside::find_first(n)?.map(|solution| writer.write(&solution))
     } else {
@@ -72,16 +72,12 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 pub fn run_puzzle(args: &PuzzleArgs) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
     let mut writer = args.output.checked_writer(Format::Rows, args.n)?;
-    let Some(puzzle) = queenside::puzzle(args.n, seed(args.seed))? else {
+    let Some(puzzle) = queenside::puzzle(args.n, options::seed(args.seed))? else {
         return Ok(no_solution(args.n));
     };
     writer.write_instance(&Instance::try_from(&puzzle)?)?;
     writer.finish().map(drop)?;
     Ok(Exit::Done)
-}
-
-fn seed(given: Option<u64>) -> u64 {
-    given.unwrap_or_else(|| fastrand::u64(..))
 }
 
 fn no_solution(n: usize) -> Exit {

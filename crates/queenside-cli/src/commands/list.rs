@@ -53,7 +53,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
-    let backend = args.machine.backend()?;
+    let backend = args.machine.backend();
     // The tuned search skips the mirrored half of the tree, and so cannot count its nodes.
     match (args.algorithm.or(args.stats.then_some(Search::Bitmask)), backend) {
         (None, _) => tuned(args, backend)?,

@@ -2,16 +2,40 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
+use std::time::{Duration, Instant};
 
 use queenside::textbook::{Event, Search};
-use queenside::{Algorithm, Backend, Counter, Lister};
+use queenside::{Adapter, Algorithm, Backend, Counter, Lister};
 
 use crate::exit::Exit;
+use crate::options::Counting;
 use crate::signals;
 
 /// OEIS A000170, from n = 0. Expected values only: no answer is ever taken from here.
-const SOLUTIONS: [u128; 18] = [
-    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104,
+const SOLUTIONS: [u128; 23] = [
+    1,
+    1,
+    0,
+    0,
+    2,
+    10,
+    4,
+    40,
+    92,
+    352,
+    724,
+    2680,
+    14200,
+    73712,
+    365596,
+    2279184,
+    14772512,
+    95815104,
+    666090624,
+    4968057848,
+    39029188884,
+    314666222712,
+    2691008701644,
 ];
 /// OEIS A002562, with the one class of n = 0 in front.
 const CLASSES: [u128; 16] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053];
@@ -21,22 +45,82 @@ const LARGEST_LIST: usize = 14;
 /// `Err` says what went wrong.
 type Check = anyhow::Result<()>;
 
-pub fn run() -> anyhow::Result<Exit> {
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  queenside selftest --backend gpu    tests and times a graphics card"
+)]
+pub struct Args {
+    #[command(flatten)]
+    counting: Counting,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
     let mut report = Report { out: io::stdout().lock(), failures: 0 };
+    args.counting.check(&args.counting.counter(0))?;
+    let chosen = args.counting.counter(0).adapters()?;
+    if !chosen.is_empty() {
+        for adapter in &chosen {
+            if check_card(&mut report, adapter)? && !adapter.is_software {
+                time_card(&mut report, adapter)?;
+            }
+        }
+    } else if let Some(backend) = args.counting.backend() {
+        check_backend(&mut report, backend)?;
+    } else {
+        check_everything(&mut report)?;
+    }
+    Ok(report.exit())
+}
+
+fn check_backend(report: &mut Report<impl Write>, backend: Backend) -> io::Result<()> {
+    report.add(
+        &format!("{backend}: count"),
+        counts(&SOLUTIONS[..=17], |n| Counter::new(n).backend(backend)),
+    )?;
+    report.add(&format!("{backend}: list"), (0..=LARGEST_LIST).try_for_each(|n| list(n, backend)))
+}
+
+/// Whether it passed.
+fn check_card(report: &mut Report<impl Write>, adapter: &Adapter) -> io::Result<bool> {
+    let check = counts(&SOLUTIONS[..=15], |n| Counter::new(n).devices([adapter.index]));
+    let passed = check.is_ok();
+    report.add(&format!("gpu {}: count on {adapter}", adapter.index), check).map(|()| passed)
+}
+
+/// Whole counts, opening the card included, for as long as they are short; then an estimate.
+fn time_card(report: &mut Report<impl Write>, adapter: &Adapter) -> anyhow::Result<()> {
+    const ENOUGH: Duration = Duration::from_secs(8);
+    let counter = |n| Counter::new(n).devices([adapter.index]);
+    for n in [18, 20, 21, 22] {
+        let start = Instant::now();
+        let check = count(n, SOLUTIONS[n], &counter(n));
+        report.add(
+            &format!("gpu {}: n = {n} in {:.2} s", adapter.index, start.elapsed().as_secs_f64()),
+            check,
+        )?;
+        if start.elapsed() > ENOUGH {
+            break;
+        }
+    }
+    let seconds = counter(24).estimate()?.time().as_secs_f64();
+    Ok(writeln!(
+        report.out,
+        "about   gpu {}: n = 24 in {seconds:.0} s, by an estimate",
+        adapter.index
+    )?)
+}
+
+fn check_everything(report: &mut Report<impl Write>) -> io::Result<()> {
     for &backend in Backend::ALL {
         if backend.is_available() {
-            report.add(
-                &format!("{backend}: count"),
-                counts(&SOLUTIONS, |n| Counter::new(n).backend(backend)),
-            )?;
-            report.add(
-                &format!("{backend}: list"),
-                (0..=LARGEST_LIST).try_for_each(|n| list(n, backend)),
-            )?;
+            check_backend(report, backend)?;
         } else {
             writeln!(report.out, "skipped {backend}: this CPU lacks it")?;
         }
+    }
+    for adapter in queenside::adapters().iter().filter(|adapter| !adapter.is_software) {
+        check_card(report, adapter)?;
     }
     report.add("distinct", counts(&CLASSES, |n| Counter::new(n).distinct(true)))?;
     report.add(
@@ -52,7 +136,7 @@ pub fn run() -> anyhow::Result<Exit> {
             }),
         )?;
     }
-    Ok(report.exit())
+    Ok(())
 }
 
 struct Report<W> {
@@ -75,10 +159,12 @@ impl<W: Write> Report<W> {
 }
 
 fn counts(published: &[u128], counter: impl Fn(usize) -> Counter<'static>) -> Check {
-    for (n, &expected) in published.iter().enumerate() {
-        let count = counter(n).count()?;
-        anyhow::ensure!(count == expected, "n = {n} gave {count}, not {expected}");
-    }
+    published.iter().enumerate().try_for_each(|(n, &expected)| count(n, expected, &counter(n)))
+}
+
+fn count(n: usize, expected: u128, counter: &Counter<'_>) -> Check {
+    let count = counter.count()?;
+    anyhow::ensure!(count == expected, "n = {n} gave {count}, not {expected}");
     Ok(())
 }
 

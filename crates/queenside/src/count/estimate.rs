@@ -141,6 +141,9 @@ mod tests {
     fn equal_points_leave_only_the_drift() {
         let [some, none] =
             [2.0, 0.0].map(|point| Estimate::from_points(&[point; 5], Backend::Scalar));
-        assert_eq!((some.seconds, some.spread, none.high()), (2.0, 1.0 / (1.0 - DRIFT), Duration::ZERO));
+        assert_eq!(
+            (some.seconds, some.spread, none.high()),
+            (2.0, 1.0 / (1.0 - DRIFT), Duration::ZERO)
+        );
     }
 }
