@@ -2,7 +2,8 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
 
 pub fn queenside(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queenside"));
@@ -13,6 +14,11 @@ pub fn queenside(args: &str) -> Command {
 /// The exit code, standard output and standard error.
 pub fn run(args: &str) -> (Option<i32>, String, String) {
     run_on(args, "")
+}
+
+/// The same, in this folder.
+pub fn run_in(folder: &Path, args: &str) -> (Option<i32>, String, String) {
+    texts(queenside(args).current_dir(folder).output().unwrap())
 }
 
 /// The same, with this on standard input.
@@ -29,6 +35,10 @@ pub fn run_on(args: &str, input: impl AsRef<[u8]>) -> (Option<i32>, String, Stri
         scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().unwrap()
     });
+    texts(output)
+}
+
+fn texts(output: Output) -> (Option<i32>, String, String) {
     (
         output.status.code(),
         String::from_utf8(output.stdout).unwrap(),

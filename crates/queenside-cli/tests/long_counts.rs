@@ -1,0 +1,227 @@
+//! `count --checkpoint`, `--shard`, `--estimate` and `merge`, with real processes and signals.
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use common::{queenside, run, run_in};
+use queenside::Merge;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use tempfile::tempdir;
+
+fn start(folder: &Path, args: &str) -> Child {
+    queenside(args)
+        .current_dir(folder)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// It fails unless the file is whole.
+fn units_done(file: &Path) -> u64 {
+    if file.exists() { Merge::open([file]).unwrap().files()[0].units_done } else { 0 }
+}
+
+fn wait_until(is_so: impl Fn() -> bool) {
+    assert!((0..6000).any(|_| is_so() || {
+        sleep(Duration::from_millis(10));
+        false
+    }));
+}
+
+fn signal(child: &Child, name: &str) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+#[test]
+fn a_count_killed_at_100_random_moments_ends_with_the_published_total() {
+    let (folder, mut random) = (tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let (file, mut done) = (folder.path().join("file"), vec![0]);
+    for round in 0..100 {
+        let mut child =
+            start(folder.path(), "count 19 --threads 1 --checkpoint file --checkpoint-every 0");
+        // However slow the machine, some runs get work done.
+        if round % 10 == 0 {
+            wait_until(|| units_done(&file) > done[round]);
+        }
+        sleep(Duration::from_micros(random.u64(..30_000)));
+        child.kill().unwrap();
+        assert_eq!(child.wait().unwrap().code(), None, "it was over before the kill");
+        done.push(units_done(&file));
+    }
+    assert!(done.is_sorted());
+    assert_eq!(run_in(folder.path(), "count 19 --checkpoint file").1, "4968057848\n");
+}
+
+#[test]
+fn a_signal_saves_and_a_second_process_is_refused() {
+    let folder = tempdir().unwrap();
+    let (file, args) = (folder.path().join("file"), "count 22 --checkpoint file --threads 1");
+    let mut before = 0;
+    for (name, code) in [("INT", 130), ("TERM", 143)] {
+        let child = start(folder.path(), &format!("{args} --checkpoint-every 0.05"));
+        wait_until(|| units_done(&file) > before);
+        let (refused, out, error) = run_in(folder.path(), args);
+        assert!(
+            refused == Some(2) && out.is_empty() && error.contains("file: another process"),
+            "{error}"
+        );
+        signal(&child, name);
+        let end = child.wait_with_output().unwrap();
+        assert_eq!((end.status.code(), &end.stdout[..]), (Some(code), &[][..]));
+        assert!(String::from_utf8(end.stderr).unwrap().contains("saved in file"));
+        before = units_done(&file);
+    }
+}
+
+#[test]
+fn a_failed_save_keeps_the_last_good_file() {
+    let folder = tempdir().unwrap();
+    // The limit on a file's size stands in for a full disk, and is reached as the sums grow.
+    let script =
+        r#"trap '' XFSZ; ulimit -f 5; exec "$0" count 18 --checkpoint file --checkpoint-every 0"#;
+    let mut limited = Command::new("sh");
+    let end = limited
+        .args(["-c", script, env!("CARGO_BIN_EXE_queenside")])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert_eq!((end.status.code(), &end.stdout[..]), (Some(2), &[][..]));
+    assert!(String::from_utf8(end.stderr).unwrap().contains("file: cannot save"));
+    assert!(units_done(&folder.path().join("file")) > 0);
+    assert_eq!(run_in(folder.path(), "count 18 --checkpoint file").1, "666090624\n");
+}
+
+#[test]
+fn merge_prints_a_total_only_when_it_is_whole_and_right() {
+    let folder = tempdir().unwrap();
+    let run = |args: &str| run_in(folder.path(), args);
+    let count = |shard| {
+        assert_eq!(
+            run(&format!("count 14 --json --shard {shard}/7 --checkpoint {shard}")),
+            (Some(0), "".into(), "".into())
+        )
+    };
+    [1, 6].into_iter().for_each(count);
+    let lacking = "n = 14: the total is unknown\n  missing shards: 2/7 to 5/7, 7/7\n";
+    assert_eq!(run("merge 1 6 6 1.lock"), (Some(1), "".into(), lacking.into()));
+    assert_eq!(run("merge . --missing"), (Some(0), "2\n3\n4\n5\n7\n".into(), "".into()));
+    let (code, report, _) = run("merge . --json");
+    let report: Value = serde_json::from_str(&report).unwrap();
+    assert!(code == Some(1) && report["solutions"].is_null() && report["missing"][4] == "7/7");
+
+    [2, 3, 4, 5, 7].into_iter().for_each(count);
+    assert_eq!(run("merge ."), (Some(0), "365596\n".into(), "".into()));
+    let report: Value =
+        serde_json::from_str(&run("merge . --json --recheck 3 --seed 5").1).unwrap();
+    let recheck = &report["recheck"];
+    assert!(
+        report["solutions"] == "365596" && recheck["seed"] == "5" && recheck["pieces"] == 3,
+        "{report}"
+    );
+    assert!(
+        recheck["distinct"] == "45752"
+            && (0.0..1.0).contains(&recheck["share_of_work"].as_f64().unwrap())
+    );
+    assert!(report["checks"].as_array().unwrap().iter().all(|check| check["result"] == "passed"));
+
+    // The second piece's sum gets three more zeros.
+    let text = fs::read_to_string(folder.path().join("3")).unwrap();
+    let mut lines: Vec<_> = text.lines().map(String::from).collect();
+    lines[8] += "000";
+    let body = lines[..lines.len() - 1].join("\n") + "\n";
+    let hash: String = Sha256::digest(&body).iter().map(|byte| format!("{byte:02x}")).collect();
+    fs::write(folder.path().join("forged"), format!("{body}sha256 {hash}\n")).unwrap();
+    let (code, out, error) = run("merge 1 2 forged 4 5 6 7 --recheck all");
+    assert!(
+        code == Some(1) && out.is_empty() && error.contains("forged: piece 2 of shard 3/7"),
+        "{error}"
+    );
+    let (code, out, error) = run("merge 3 forged");
+    assert!(code == Some(2) && out.is_empty() && error.contains("3 and forged"), "{error}");
+}
+
+#[test]
+fn bad_usage_is_refused_before_any_file_is_made() {
+    let folder = tempdir().unwrap();
+    for (args, cause) in [
+        ("count 8 --shard 1/2", "needs --checkpoint"),
+        ("count 8 --shard 0/2 --checkpoint f", "from 1 to K"),
+        ("count 8 --shard 2 --checkpoint f", "I/K"),
+        ("count 8 --shard 1/2 --checkpoint f --distinct", "distinct"),
+        ("count 4..8 --checkpoint f", "one size"),
+        ("count 8 --checkpoint -", "a file"),
+        ("count 33 --checkpoint f", "up to n = 32"),
+        ("count 8 --checkpoint f --algorithm backtrack", "`join`"),
+        ("count 8 --checkpoint f --checkpoint-every -1", "seconds"),
+        ("count 8 --checkpoint-every 1", "--checkpoint"),
+        ("merge nothing", "nothing: cannot read"),
+        ("merge .", "no checkpoint"),
+        ("slurm 33 --shards 2", "up to n = 32"),
+        ("slurm 20 --shards 0", "from 1"),
+        ("slurm 20 --shards 2 --time 4h", "HH:MM:SS"),
+        ("slurm 20 --shards 2 --gpus 1 --backend avx2", "--gpus"),
+    ] {
+        let (code, out, error) = run_in(folder.path(), args);
+        assert!(code == Some(2) && out.is_empty() && error.contains(cause), "{args}: {error}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn an_estimate_has_its_bounds_and_touches_no_checkpoint() {
+    let folder = tempdir().unwrap();
+    let (code, out, _) =
+        run_in(folder.path(), "count 15 --estimate --json --shard 2/4 --checkpoint f");
+    let estimate: Value = serde_json::from_str(&out).unwrap();
+    let seconds =
+        ["seconds_low", "seconds", "seconds_high"].map(|key| estimate[key].as_f64().unwrap());
+    assert!(code == Some(0) && seconds[0] > 0.0 && seconds.is_sorted(), "{out}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    assert!(
+        run("count 12 --estimate --backend scalar --threads 1")
+            .1
+            .ends_with("with scalar on 1 thread\n")
+    );
+}
+
+#[test]
+fn a_count_of_days_says_so_and_how_to_save_it() {
+    for args in ["count 27", "count 20..27", "count 24 --algorithm backtrack"] {
+        let mut child = start(Path::new("."), &format!("{args} --threads 1 --backend scalar"));
+        let lines = BufReader::new(child.stderr.take().unwrap()).lines().take(2);
+        let said = lines.map(Result::unwrap).collect::<String>();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(said.contains("days") && said.contains("--checkpoint"), "{args}: {said}");
+    }
+}
+
+#[test]
+fn a_count_that_cannot_fit_says_so_before_it_starts() {
+    let end = queenside("count 28 --threads 8 --backend scalar")
+        .env("SLURM_MEM_PER_NODE", "1000")
+        .output()
+        .unwrap();
+    let error = String::from_utf8(end.stderr).unwrap();
+    assert!(
+        end.status.code() == Some(2)
+            && error.contains("MB of memory")
+            && error.contains("--threads"),
+        "{error}"
+    );
+}

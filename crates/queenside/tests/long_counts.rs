@@ -1,0 +1,292 @@
+//! Checkpoints, shards, merges and estimates.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+
+use common::{all_solutions, backends, distinct_solutions};
+use queenside::{Algorithm, Backend, Counter, Error, Merge, Shard};
+use sha2::{Digest, Sha256};
+use tempfile::{TempDir, tempdir};
+
+fn shard(number: usize, parts: usize) -> Shard {
+    Shard::new(number, parts).unwrap()
+}
+
+fn finished(folder: &TempDir, n: usize, number: usize, parts: usize) -> PathBuf {
+    let file = folder.path().join(format!("{n}-{number}-{parts}"));
+    Counter::new(n).checkpoint(&file).count_shard(shard(number, parts)).unwrap();
+    file
+}
+
+/// Counts until this share is done, and returns the share that it started from.
+fn run_until(counter: Counter<'_>, shard: Shard, share: f64) -> f64 {
+    let (stop, start) = (AtomicBool::new(false), OnceLock::new());
+    let counter = counter.stop_on(&stop).on_progress(|progress| {
+        start.get_or_init(|| progress.fraction());
+        stop.store(progress.fraction() >= share, Ordering::Relaxed);
+    });
+    assert!(matches!(counter.count_shard(shard), Err(Error::Stopped)));
+    *start.get().unwrap()
+}
+
+/// A copy in which a piece's sum is larger, under a valid checksum.
+fn forged(file: &Path, piece: usize, by: u128) -> PathBuf {
+    let text = fs::read_to_string(file).unwrap();
+    let mut lines: Vec<_> = text.lines().map(|line| format!("{line}\n")).collect();
+    let (done, sum) = lines[6 + piece].trim().split_once(' ').unwrap();
+    lines[6 + piece] = format!("{done} {}\n", sum.parse::<u128>().unwrap() + by);
+    let body = lines[..lines.len() - 1].concat();
+    let hash: String = Sha256::digest(&body).iter().map(|byte| format!("{byte:02x}")).collect();
+    let copy = file.with_extension("forged");
+    fs::write(&copy, format!("{body}sha256 {hash}\n")).unwrap();
+    copy
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/checkpoint-1").join(name)
+}
+
+#[test]
+fn resumed_count_equals_uninterrupted_count() {
+    let (folder, backends) = (tempdir().unwrap(), Vec::from_iter(backends()));
+    let file = folder.path().join("17");
+    for (round, share) in [0.2, 0.4, 0.6, 0.8].into_iter().enumerate() {
+        let counter =
+            Counter::new(17).backend(backends[round % backends.len()]).threads(1 + round % 3);
+        let start = run_until(counter.checkpoint(&file), shard(1, 1), share);
+        assert!(start >= share - 0.201, "it started again from {start}");
+        assert_eq!(Merge::open([&file]).unwrap().total(), None);
+    }
+    assert_eq!(Counter::new(17).checkpoint(&file).count().unwrap(), all_solutions(17));
+
+    let saved = fs::read(&file).unwrap();
+    let again = Counter::new(17).checkpoint(&file).distinct(true);
+    assert_eq!(again.count().unwrap(), distinct_solutions(17));
+    assert_eq!(fs::read(&file).unwrap(), saved);
+}
+
+#[test]
+fn shards_from_different_backends_merge_to_the_total() {
+    let backends = Vec::from_iter(backends());
+    for (n, parts) in (0..=14).flat_map(|n| [1, 3, 16].map(|parts| (n, parts))) {
+        let folder = tempdir().unwrap();
+        let count = |number: usize| {
+            let file = folder.path().join(number.to_string());
+            let counter = Counter::new(n).backend(backends[number % backends.len()]).threads(1);
+            counter.checkpoint(&file).count_shard(shard(number, parts)).map(|()| file).unwrap()
+        };
+        let files: Vec<_> = (1..=parts).rev().map(count).collect();
+        let merge = Merge::open(files.iter().chain(&files[..1])).unwrap();
+        assert_eq!(merge.total(), Some(all_solutions(n)), "n = {n} in {parts}");
+        let recheck = Counter::new(n).threads(1).recheck(&merge, usize::MAX, 0).unwrap();
+        assert!(recheck.passed() && recheck.pieces == recheck.pieces_stored, "{recheck:?}");
+        assert_eq!(recheck.distinct, Some(distinct_solutions(n)));
+    }
+}
+
+#[test]
+fn a_merge_names_what_it_lacks() {
+    let folder = tempdir().unwrap();
+    let begun = folder.path().join("begun");
+    run_until(Counter::new(15).threads(1).checkpoint(&begun), shard(4, 5), 0.5);
+    let files = [finished(&folder, 15, 1, 5), finished(&folder, 15, 3, 5), begun];
+    let merge = Merge::open(&files).unwrap();
+    assert_eq!((merge.total(), merge.missing()), (None, &[shard(2, 5), shard(5, 5)][..]));
+    assert_eq!(merge.unfinished(), [shard(4, 5)]);
+    let recheck = Counter::new(15).recheck(&merge, usize::MAX, 0).unwrap();
+    assert!(recheck.passed() && recheck.half_turn.is_none());
+}
+
+#[test]
+fn splits_that_nest_can_be_mixed_and_no_unit_counts_twice() {
+    let folder = tempdir().unwrap();
+    let merged = |shards: &[(usize, usize)]| {
+        Merge::open(shards.iter().map(|&(number, parts)| finished(&folder, 14, number, parts)))
+            .unwrap()
+    };
+    let total = Some(all_solutions(14));
+    assert_eq!(merged(&[(1, 2), (2, 4), (4, 4)]).total(), total);
+    assert_eq!(merged(&[(1, 2), (1, 4), (2, 4), (4, 8), (8, 8)]).total(), total);
+    assert_eq!(merged(&[(1, 2), (1, 3), (2, 3), (3, 3), (1, 1)]).total(), total);
+    assert_eq!(merged(&[(1, 2), (1, 4), (3, 4)]).missing(), [shard(2, 4), shard(4, 4)]);
+    assert_eq!(merged(&[(1, 2), (2, 3), (3, 3)]).total(), None);
+}
+
+#[test]
+fn files_that_disagree_are_named() {
+    let folder = tempdir().unwrap();
+    let file = |number, parts| finished(&folder, 14, number, parts);
+    let wrong = forged(&file(1, 2), 3, 8);
+    for others in [
+        vec![file(1, 2)],
+        vec![file(1, 4), file(3, 4)],
+        vec![file(2, 2), file(1, 3), file(2, 3), file(3, 3)],
+        vec![finished(&folder, 13, 2, 2)],
+    ] {
+        let error = Merge::open(others.iter().chain([&wrong])).unwrap_err();
+        assert!(matches!(error, Error::FilesDisagree { .. }), "{error}");
+        for file in others.iter().chain([&wrong]) {
+            assert!(error.to_string().contains(file.to_str().unwrap()), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_full_recheck_finds_a_wrong_number_under_a_valid_checksum() {
+    let folder = tempdir().unwrap();
+    for by in [8, 3] {
+        let wrong = forged(&finished(&folder, 14, 2, 2), 5, by);
+        let merge = Merge::open([&finished(&folder, 14, 1, 2), &wrong]).unwrap();
+        let [none, all] =
+            [0, usize::MAX].map(|pieces| Counter::new(14).recheck(&merge, pieces, 1).unwrap());
+        assert_eq!(none.passed(), by == 8, "only the check modulo 8 has run");
+        let [found] = &all.wrong[..] else { panic!("{all:?}") };
+        assert_eq!(
+            (found.piece, found.stored - found.recomputed, &found.files[0]),
+            (5, by, &wrong)
+        );
+        assert!(!all.passed() && all.share_of_work == 1.0);
+    }
+}
+
+#[test]
+fn a_recheck_takes_another_backend_and_pieces_that_depend_on_the_seed_alone() {
+    let folder = tempdir().unwrap();
+    let files = [1, 2].map(|number| finished(&folder, 15, number, 2));
+    let recheck = |files: [&PathBuf; 2], seed| {
+        Counter::new(15).recheck(&Merge::open(files).unwrap(), 9, seed).unwrap()
+    };
+    let first = recheck([&files[0], &files[1]], 1);
+    assert_eq!(first, recheck([&files[1], &files[0]], 1));
+    assert_ne!(first.share_of_work, recheck([&files[0], &files[1]], 2).share_of_work);
+    assert_eq!(first.pieces, 9);
+    assert_eq!(first.backends == [Backend::default()], Vec::from_iter(backends()).len() == 1);
+}
+
+#[test]
+fn a_file_that_is_not_this_jobs_is_refused_and_left_as_it_is() {
+    let folder = tempdir().unwrap();
+    let good = fs::read(finished(&folder, 12, 1, 1)).unwrap();
+    let mut damaged = good.clone();
+    damaged[good.len() / 2] ^= 1;
+    for (bytes, cause) in [
+        (&damaged[..], "damaged"),
+        (&good[..good.len() / 2], "cut off"),
+        (&[], "empty"),
+        (b"my thesis\n\xff\n", "no checkpoint"),
+        (&fs::read(finished(&folder, 11, 1, 1)).unwrap(), "another job: n = 11, not n = 12"),
+        (&fs::read(finished(&folder, 12, 1, 2)).unwrap(), "another job: shard 1/2"),
+    ] {
+        let file = folder.path().join("file");
+        fs::write(&file, bytes).unwrap();
+        let error = Counter::new(12).checkpoint(&file).count().unwrap_err();
+        assert!(
+            matches!(&error, Error::Checkpoint { reason, .. } if reason.contains(cause)),
+            "{error}"
+        );
+        assert_eq!(fs::read(&file).unwrap(), bytes);
+    }
+    for place in [folder.path(), &folder.path().join("no/such/folder")] {
+        assert!(matches!(
+            Counter::new(12).checkpoint(place).count(),
+            Err(Error::Checkpoint { .. })
+        ));
+    }
+}
+
+#[test]
+fn a_file_that_has_been_through_windows_is_the_same() {
+    let folder = tempdir().unwrap();
+    let file = finished(&folder, 12, 1, 1);
+    let text = format!("\u{feff}{}\r\n", fs::read_to_string(&file).unwrap().replace('\n', "\r\n"));
+    for bytes in
+        [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
+        fs::write(&file, bytes).unwrap();
+        assert_eq!(Merge::open([&file]).unwrap().total(), Some(all_solutions(12)));
+    }
+}
+
+#[test]
+fn a_file_in_use_is_refused_under_any_name_also_after_a_save() {
+    let folder = tempdir().unwrap();
+    let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    let refusals = Mutex::new(Vec::new());
+    let holder =
+        Counter::new(12).checkpoint(&file).checkpoint_every(Duration::ZERO).on_progress(|_| {
+            for name in [&file, &link].into_iter().filter(|name| name.exists()) {
+                refusals.lock().unwrap().push(Counter::new(12).checkpoint(name).count());
+            }
+        });
+    assert_eq!(holder.count().unwrap(), all_solutions(12));
+    let refusals = refusals.lock().unwrap();
+    assert!(refusals.len() > 4);
+    assert!(
+        refusals.iter().all(|end| end
+            .as_ref()
+            .unwrap_err()
+            .to_string()
+            .contains("another process"))
+    );
+}
+
+#[test]
+fn format_1_still_resumes_merges_and_rechecks() {
+    let folder = tempdir().unwrap();
+    for n in [16, 17] {
+        let file = folder.path().join(n.to_string());
+        fs::copy(fixture(&format!("{n}-unfinished.checkpoint")), &file).unwrap();
+        assert!(run_until(Counter::new(n).checkpoint(&file), shard(1, 1), 0.0) > 0.2);
+        assert_eq!(Counter::new(n).checkpoint(&file).count().unwrap(), all_solutions(n));
+    }
+    let old = fixture("14-shard-2-of-3.checkpoint");
+    let merge =
+        Merge::open([old, finished(&folder, 14, 1, 3), finished(&folder, 14, 3, 3)]).unwrap();
+    assert_eq!(merge.total(), Some(all_solutions(14)));
+
+    let merge = Merge::open([fixture("28-shard-60-of-1000000.checkpoint")]).unwrap();
+    let recheck =
+        Counter::new(28).backend(Backend::default()).recheck(&merge, usize::MAX, 0).unwrap();
+    assert!(recheck.passed() && recheck.pieces == 56, "{recheck:?}");
+}
+
+#[test]
+fn options_that_do_not_go_together_are_refused() {
+    let folder = tempdir().unwrap();
+    let saved = || Counter::new(8).checkpoint(folder.path().join("file"));
+    for end in [
+        Counter::new(8).count_shard(shard(1, 2)),
+        saved().distinct(true).count_shard(shard(1, 2)),
+        saved().algorithm(Algorithm::Backtrack).count().map(drop),
+        Counter::new(8).algorithm(Algorithm::Tuned).estimate().map(drop),
+        Counter::new(8).backend(Backend::Scalar).devices([0]).count().map(drop),
+        Merge::open([""; 0]).map(drop),
+    ] {
+        assert!(matches!(end, Err(Error::Options(_))), "{end:?}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    for (number, parts) in [(0, 4), (5, 4), (0, 0), (1, 1_000_001)] {
+        assert!(matches!(Shard::new(number, parts), Err(Error::NoSuchShard)));
+    }
+}
+
+#[test]
+fn an_estimate_lies_between_its_bounds_and_can_be_stopped() {
+    for n in [0, 3, 9, 16] {
+        let estimate =
+            Counter::new(n).backend(Backend::Scalar).estimate_shard(shard(1, 2)).unwrap();
+        assert!(estimate.low() <= estimate.time() && estimate.time() <= estimate.high());
+        assert!(
+            estimate.backend() == Backend::Scalar && (n < 9 || estimate.time() > Duration::ZERO)
+        );
+    }
+    let stop = AtomicBool::new(true);
+    assert!(matches!(Counter::new(26).threads(1).stop_on(&stop).estimate(), Err(Error::Stopped)));
+}
