@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{run, stdout};
+use common::{run, run_in, stdout};
 use queenside::Backend;
 
 #[test]
@@ -50,16 +50,13 @@ fn bad_input_exits_2_with_its_cause_and_no_output() {
         ("count 8 --threads 0", "at least one thread"),
         ("count 8 --threads 1e9", "from 1 to 4096"),
         ("count 4..8 --algorithm naive", "4,426,165,368"),
-        ("count 8 --algorithm backtrack --backend avx2", "scalar"),
-        ("count 8 --backend gpu", "no backend `gpu`"),
-        ("count 8 --backend neon", "no backend `neon`"),
-        ("count 8 --device 0", "--device"),
+        ("count 8 --algorithm backtrack --backend avx2", "cannot use"),
         ("list 65 --format leetcode", "up to n = 64"),
         ("list 1e30 --algorithm arrays --stats", "up to n = 64"),
         ("-1", "negative"),
         ("8 --limit -1", "negative"),
         ("8 --algorithm naive --format leetcode", "4,426,165,368"),
-        ("8 --algorithm scan --backend avx2", "scalar"),
+        ("8 --algorithm scan --backend avx2", "cannot use"),
         ("8 --algorithm join", "possible values"),
         ("8 --base 2", "possible values"),
         ("27 --format squares", "up to n = 26"),
@@ -124,8 +121,12 @@ fn the_examples_in_the_help_run() {
         .filter_map(|line| line.strip_prefix("  queenside")?.split("  ").next())
         .collect();
     assert!(examples.len() >= 10);
+    let folder = tempfile::tempdir().unwrap();
     for example in examples {
-        let (code, stdout, _) = run(example);
-        assert!(code == Some(0) && !stdout.is_empty(), "queenside {example}");
+        let (code, stdout, _) = run_in(folder.path(), example);
+        assert!(
+            code == Some(0) && stdout.is_empty() == example.contains("--shard"),
+            "queenside {example}"
+        );
     }
 }

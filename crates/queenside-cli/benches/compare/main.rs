@@ -28,7 +28,7 @@ struct Options {
     #[arg(long, value_name = "COMMAND")]
     list_peer: Vec<String>,
 
-    /// The size for the tables `count` and `threads`
+    /// The size for the tables `count`, `threads` and `gpu`
     #[arg(long, value_name = "N", default_value_t = 19)]
     count: usize,
 
@@ -57,7 +57,11 @@ struct Options {
     rounds: u16,
 
     /// The tables to print
-    #[arg(long, value_delimiter = ',', default_value = "count,backtrack,threads,list,find,sort")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "count,backtrack,threads,gpu,list,find,sort"
+    )]
     tables: Vec<Table>,
 
     /// Cargo passes this.
@@ -73,6 +77,8 @@ enum Table {
     List,
     Find,
     Sort,
+    /// Each graphics card beside all cores. It needs the feature `gpu`.
+    Gpu,
     /// Against CaDiCaL and CP-SAT. It takes minutes, and is left out unless named.
     Complete,
 }
@@ -115,6 +121,28 @@ fn main() -> anyhow::Result<()> {
                 let entrants =
                     vec![on(&format!("{threads} threads"), threads), processes, on("1 thread", 1)];
                 (format!("count {n}"), Answer::Count, entrants)
+            }
+            Table::Gpu => {
+                let count = format!("count {}", options.count);
+                let card = |card: queenside::Adapter| {
+                    let name = format!(
+                        "{}{}",
+                        card.name,
+                        if card.is_software { ": software, and no GPU's speed" } else { "" }
+                    );
+                    ours(&name, &format!("{count} --device {}", card.index))
+                };
+                let cpu = ours(
+                    &format!("{threads} threads"),
+                    &format!("{count} --backend {}", Backend::default()),
+                );
+                let entrants: Vec<_> =
+                    [cpu].into_iter().chain(queenside::adapters().into_iter().map(card)).collect();
+                if entrants.len() == 1 {
+                    println!("\nno table `gpu`: there is no card, or no `--features gpu`");
+                    continue;
+                }
+                (format!("{count}, on cards"), Answer::Count, entrants)
             }
             Table::List => {
                 let (n, list) = (options.list, format!("list {} --format columns", options.list));

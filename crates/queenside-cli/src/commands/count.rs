@@ -20,10 +20,10 @@ const EXAMPLES: &str = "\
 Examples:
   queenside count 18
   queenside count 4..12 --distinct --json
-  queenside count 16 --algorithm backtrack              a second opinion, by another method
-  queenside count 24 --estimate                         how long it would take
-  queenside count 24 --checkpoint 24.checkpoint         the same command resumes
-  queenside count 24 --shard 3/16 --checkpoint 3.part   one part, for `queenside merge`";
+  queenside count 14 --algorithm backtrack            a second opinion, by another method
+  queenside count 18 --estimate                       how long it would take
+  queenside count 18 --checkpoint q18                 saves; the same command resumes
+  queenside count 18 --shard 3/16 --checkpoint q18.3  one part, for `queenside merge`";
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 

@@ -14,28 +14,19 @@ use super::*;
 use crate::backend::Detected;
 use crate::count::run::Stop;
 use crate::random::Random;
-use crate::{Algorithm, Counter, Error};
+use crate::{Algorithm, Counter, Error, bits};
 
 /// The ways to put a queen in each of the rows and columns, on squares of one colour.
 fn plain_count(rows: &[usize], columns: &[usize], colour: usize) -> u32 {
-    fn search(
-        rows: &[usize],
-        columns: &[usize],
-        colour: usize,
-        queens: &mut Vec<(usize, usize)>,
-    ) -> u32 {
+    // The free columns, and the taken sums and differences of row and column.
+    fn search(rows: &[usize], colour: usize, [free, sums, differences]: [u64; 3]) -> u32 {
         let Some((&row, rest)) = rows.split_first() else { return 1 };
-        let mut count = 0;
-        for &column in columns.iter().filter(|&column| (row + column) % 2 == colour) {
-            if queens.iter().all(|&(r, c)| c != column && r.abs_diff(row) != c.abs_diff(column)) {
-                queens.push((row, column));
-                count += search(rest, columns, colour, queens);
-                queens.pop();
-            }
-        }
-        count
+        let of_colour = 0x5555_5555 << ((row + colour) % 2);
+        let safe = free & of_colour & !(sums >> row) & !(differences >> (31 - row));
+        let with = |bit: u64| [free ^ bit, sums | bit << row, differences | bit << (31 - row)];
+        bits::members(safe).map(|column| search(rest, colour, with(1 << column))).sum()
     }
-    search(rows, columns, colour, &mut Vec::new())
+    search(rows, colour, [columns.iter().map(|column| 1 << column).sum(), 0, 0])
 }
 
 fn lines(even: LineSet, odd: LineSet) -> Vec<usize> {
@@ -177,7 +168,7 @@ fn rows_that_the_variance_bound_drops_have_no_placement() {
     let mut dropped = 0;
     for n in 1..=10 {
         let subsets = |len| (0..1u32 << n).filter(move |set| set.count_ones() == len);
-        let list = |set: u32| Vec::from_iter(crate::bits::members(set.into()));
+        let list = |set: u32| Vec::from_iter(bits::members(set.into()));
         for rows in (1..1u32 << n).filter(|&rows| !Shape([rows, 0]).may_have_placements(n)) {
             for columns in subsets(rows.count_ones()) {
                 assert_eq!(
