@@ -119,7 +119,7 @@ impl Join {
     }
 
     /// A few units that are quick at any size, since they have few column sets, and are not 0.
-    #[cfg(any(test, feature = "gpu"))]
+    #[cfg(feature = "gpu")]
     fn narrow_units(&self) -> Vec<Unit> {
         let balanced = self.plan.groups.iter().filter(|group| 4 * group.k >= self.plan.n);
         let units = balanced.take(4).last().map_or(0..0, |group| group.units.clone());
