@@ -182,7 +182,7 @@ impl<'a> Counter<'a> {
     }
 
     /// Does one part of the count, whose result is its [`checkpoint`](Self::checkpoint). It returns
-    /// `Ok` only once that part is finished. [`Merge`](crate::Merge) makes the total of the files.
+    /// `Ok` only once that part is finished. [`Merge`] makes the total of the files.
     ///
     /// # Errors
     ///
