@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast;
 
-use super::{Job, MEMBERS, Simd};
+use super::{BIT_COUNTS, Job, MEMBERS, Simd};
 
 static ORDERS: [__m256i; 256] = must_cast(MEMBERS);
 
@@ -68,6 +68,28 @@ impl Simd<8> for Avx2 {
     fn float_bits(self, a: Self::Vector) -> Self::Vector {
         // SAFETY: `self` proves AVX2.
         unsafe { must_cast(_mm256_cvtepi32_ps(a)) }
+    }
+
+    #[inline(always)]
+    fn count_bits(self, a: Self::Vector) -> Self::Vector {
+        let (counts, nibbles) = (must_cast([BIT_COUNTS; 2]), self.splat(0x0f0f_0f0f));
+        let (low, high) = (self.and(a, nibbles), self.and(self.shift_right(a, 4), nibbles));
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            _mm256_add_epi8(_mm256_shuffle_epi8(counts, low), _mm256_shuffle_epi8(counts, high))
+        }
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_adds_epu8(a, b) }
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        // SAFETY: `self` proves AVX2.
+        unsafe { [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)] }
     }
 
     #[inline(always)]

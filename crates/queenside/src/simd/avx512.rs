@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast;
 
-use super::{Job, Simd};
+use super::{BIT_COUNTS, Job, Simd};
 
 /// Made only by `run`, which needs AVX-512 F and BW.
 #[derive(Clone, Copy)]
@@ -66,6 +66,28 @@ impl Simd<16> for Avx512 {
     fn float_bits(self, a: Self::Vector) -> Self::Vector {
         // SAFETY: `self` proves AVX-512 F.
         unsafe { must_cast(_mm512_cvtepi32_ps(a)) }
+    }
+
+    #[inline(always)]
+    fn count_bits(self, a: Self::Vector) -> Self::Vector {
+        let (counts, nibbles) = (must_cast([BIT_COUNTS; 4]), self.splat(0x0f0f_0f0f));
+        let (low, high) = (self.and(a, nibbles), self.and(self.shift_right(a, 4), nibbles));
+        // SAFETY: `self` proves AVX-512 BW.
+        unsafe {
+            _mm512_add_epi8(_mm512_shuffle_epi8(counts, low), _mm512_shuffle_epi8(counts, high))
+        }
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX-512 BW.
+        unsafe { _mm512_adds_epu8(a, b) }
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        // SAFETY: `self` proves AVX-512 BW.
+        unsafe { [_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)] }
     }
 
     #[inline(always)]

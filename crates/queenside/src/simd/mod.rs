@@ -34,6 +34,12 @@ pub(crate) trait Simd<const LANES: usize>: Copy {
     fn shift_right(self, a: Self::Vector, by: usize) -> Self::Vector;
     /// The bits of each lane's value as an `f32`, with the lane taken as signed.
     fn float_bits(self, a: Self::Vector) -> Self::Vector;
+    /// For each byte, how many of its bits are set.
+    fn count_bits(self, a: Self::Vector) -> Self::Vector;
+    /// Byte by byte, stopping at 255.
+    fn add_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// In each block of 16 bytes, takes those of `a` and `b` in turn: their first eight, and their last.
+    fn zip_bytes(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
     /// A bit for each lane that is not zero.
     fn nonzero(self, a: Self::Vector) -> u32;
     /// `lanes` has no bit past the last lane.
@@ -107,6 +113,10 @@ pub(crate) fn lanes(backend: Detected) -> usize {
     run(backend, Lanes)
 }
 
+/// The number of bits in each value of four bits.
+#[cfg(target_arch = "x86_64")]
+const BIT_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
 /// For each set of up to eight lanes, its members in order.
 const MEMBERS: [[u32; 8]; 256] = {
     let (mut table, mut set) = ([[0; 8]; 256], 0);
@@ -124,6 +134,8 @@ const MEMBERS: [[u32; 8]; 256] = {
 
 #[cfg(test)]
 mod tests {
+    use bytemuck::bytes_of;
+
     use super::*;
     use crate::random::Random;
 
@@ -150,6 +162,16 @@ mod tests {
                 check(simd.shift_left(x, by), &|a, _| a << by);
                 check(simd.shift_right(x, by), &|a, _| a >> by);
                 check(simd.float_bits(x), &|a, _| (a as i32 as f32).to_bits());
+                check(simd.count_bits(x), &|a, _| {
+                    u32::from_ne_bytes(a.to_ne_bytes().map(|byte| byte.count_ones() as u8))
+                });
+                let (p, q) = (bytes_of(&x), bytes_of(&y));
+                let sums = Vec::from_iter(p.iter().zip(q).map(|(p, &q)| p.saturating_add(q)));
+                assert_eq!(bytes_of(&simd.add_bytes(x, y)), sums);
+                for (half, zipped) in simd.zip_bytes(x, y).iter().enumerate() {
+                    let byte = |i: usize| [p, q][i % 2][i / 16 * 16 + 8 * half + i % 16 / 2];
+                    assert_eq!(bytes_of(zipped), Vec::from_iter((0..p.len()).map(byte)));
+                }
 
                 let kept: Vec<_> = (0..LANES as u32).filter(|&i| a[i as usize] != 0).collect();
                 assert_eq!(simd.nonzero(x), kept.iter().map(|lane| 1 << lane).sum());

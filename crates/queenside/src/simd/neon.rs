@@ -79,6 +79,34 @@ impl Simd<8> for Neon {
     }
 
     #[inline(always)]
+    fn count_bits(self, a: Self::Vector) -> Self::Vector {
+        let [low, high] = must_cast(a);
+        // SAFETY: `self` proves NEON.
+        must_cast(unsafe { [vcntq_u8(low), vcntq_u8(high)] })
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let [a, b]: [[uint8x16_t; 2]; 2] = must_cast([a, b]);
+        // SAFETY: `self` proves NEON.
+        must_cast(unsafe { [vqaddq_u8(a[0], b[0]), vqaddq_u8(a[1], b[1])] })
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        let [a, b]: [[uint8x16_t; 2]; 2] = must_cast([a, b]);
+        // SAFETY: `self` proves NEON.
+        must_cast(unsafe {
+            [
+                vzip1q_u8(a[0], b[0]),
+                vzip1q_u8(a[1], b[1]),
+                vzip2q_u8(a[0], b[0]),
+                vzip2q_u8(a[1], b[1]),
+            ]
+        })
+    }
+
+    #[inline(always)]
     fn nonzero(self, a: Self::Vector) -> u32 {
         // SAFETY: `self` proves NEON.
         unsafe {

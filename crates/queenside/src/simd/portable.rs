@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use bytemuck::must_cast;
+
 use super::{Job, MEMBERS, Simd};
 
 static ORDERS: [[u32; 8]; 16] = *MEMBERS.first_chunk().expect("four lanes are fewer than eight");
@@ -56,6 +58,23 @@ impl Simd<4> for Portable {
     #[inline(always)]
     fn float_bits(self, a: Self::Vector) -> Self::Vector {
         from_fn(|i| (a[i] as i32 as f32).to_bits())
+    }
+
+    #[inline(always)]
+    fn count_bits(self, a: Self::Vector) -> Self::Vector {
+        must_cast(must_cast::<_, [u8; 16]>(a).map(|byte| byte.count_ones() as u8))
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let [a, b]: [[u8; 16]; 2] = must_cast([a, b]);
+        must_cast::<[u8; 16], _>(from_fn(|i| a[i].saturating_add(b[i])))
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        let both: [[u8; 16]; 2] = must_cast([a, b]);
+        must_cast::<[u8; 32], _>(from_fn(|i| both[i % 2][i / 2]))
     }
 
     #[inline(always)]

@@ -6,20 +6,19 @@
 use std::sync::OnceLock;
 
 use super::cost;
-use super::diagonals::Diagonals;
-use super::kernel::{self, Pool, Span};
-use super::layout::{Layout, Strip};
+use super::kernel;
 use super::line_set::{LineSet, halves};
 use crate::bits;
 
-/// A placement is stored as the column of each queen.
-const COLUMN_BITS: usize = 4;
-const MAX_QUEENS: usize = u32::BITS as usize / COLUMN_BITS;
+/// The column of each queen.
+pub(super) type Placement = [u8; 4];
+pub(super) const COLUMN_BITS: usize = 4;
+pub(super) const MAX_QUEENS: usize = u32::BITS as usize / COLUMN_BITS;
 
 pub(super) struct Catalogue {
     lines: usize,
-    /// By the number of queens: whether its lists are kept.
-    kept: [bool; MAX_QUEENS + 1],
+    /// The lists of fewer queens than this are kept.
+    kept: usize,
     /// By rows, moved up to start at row 0.
     pages: Vec<OnceLock<Page>>,
 }
@@ -27,14 +26,16 @@ pub(super) struct Catalogue {
 /// The placements on one set of rows, in the order of their column sets.
 pub(super) struct Page {
     starts: Vec<u32>,
-    placements: Vec<[u8; 4]>,
+    placements: Vec<Placement>,
 }
 
 impl Catalogue {
-    /// It keeps the lists of each number of queens that has at most about `most` placements in all.
+    /// It keeps the lists of more and more queens, while those have at most about `most` placements in all.
     pub fn new(n: usize, most: usize) -> Self {
         let [lines, _] = halves(n);
-        let kept = std::array::from_fn(|queens| all_placements(lines, queens) < most as f64);
+        let kept = (0..=MAX_QUEENS)
+            .take_while(|&queens| all_placements(lines, queens) < most as f64)
+            .count();
         Self { lines, kept, pages: (0..1 << lines).map(|_| OnceLock::new()).collect() }
     }
 
@@ -42,16 +43,26 @@ impl Catalogue {
     pub fn bytes(&self) -> u64 {
         let starts = |queens| row_sets(self.lines, queens) * f64::from(1 << self.lines);
         let words = |queens| all_placements(self.lines, queens) + starts(queens);
-        let kept = (0..=MAX_QUEENS).filter(|&queens| self.kept[queens]);
-        kept.map(words).sum::<f64>() as u64 * size_of::<u32>() as u64
+        (0..self.kept).map(words).sum::<f64>() as u64 * size_of::<u32>() as u64
     }
 
     /// `rows` are rows of the board, all of one parity.
     pub fn page(&self, rows: u32) -> Option<&Page> {
-        self.kept.get(rows.count_ones() as usize).filter(|&&kept| kept)?;
+        if rows.count_ones() as usize >= self.kept {
+            return None;
+        }
         let rows = rows.unbounded_shr(rows.trailing_zeros());
-        let rows = bits::members(rows.into()).map(|row| 1 << (row / 2)).sum();
-        Some(self.pages[rows as usize].get_or_init(|| Page::new(rows, self.lines)))
+        Some(self.page_of_class(bits::members(rows.into()).map(|row| 1 << (row / 2)).sum()))
+    }
+
+    fn page_of_class(&self, rows: u32) -> &Page {
+        self.pages[rows as usize].get_or_init(|| match rows.checked_ilog2() {
+            None => Page::without_queens(self.lines),
+            Some(last) => {
+                let above = rows ^ 1 << last;
+                self.page_of_class(above).with_row(above, last as usize, self.lines)
+            }
+        })
     }
 }
 
@@ -64,139 +75,77 @@ fn all_placements(lines: usize, queens: usize) -> f64 {
 }
 
 impl Page {
-    fn new(rows: u32, lines: usize) -> Self {
-        let mut found = Vec::new();
-        search(rows, bits::below(lines) as u32, [0; 3], (0, 0), &mut found);
-        let mut starts = vec![0; (1 << lines) + 1];
-        found.iter().for_each(|&(columns, _)| starts[columns as usize] += 1);
-        (1..starts.len()).for_each(|set| starts[set] += starts[set - 1]);
-        let mut placements = vec![[0; _]; found.len()];
-        for (columns, placement) in found {
-            starts[columns as usize] -= 1;
-            placements[starts[columns as usize] as usize] = placement.to_le_bytes();
+    fn without_queens(lines: usize) -> Self {
+        let mut starts = vec![1; (1 << lines) + 1];
+        starts[0] = 0;
+        Self { starts, placements: vec![[0; _]; 1 + kernel::CHUNK] }
+    }
+
+    /// This page is of `rows`. The new one has a queen in a later row too.
+    fn with_row(&self, rows: u32, row: usize, lines: usize) -> Self {
+        let queens = rows.count_ones() as usize;
+        let squares: Vec<_> =
+            (0..lines).map(|column| Attackers::new(rows, row, column, lines)).collect();
+        let mut starts = vec![0; self.starts.len()];
+        let mut placements = vec![[0; _]; self.placements.len() * (lines - queens)];
+        let mut len = 0;
+        for set in 0..1usize << lines {
+            for column in
+                bits::members(set as u64).filter(|_| set.count_ones() as usize == queens + 1)
+            {
+                let (attackers, queen) =
+                    (squares[column], (column as u32) << (COLUMN_BITS * queens));
+                for &placement in self.on(LineSet((set ^ 1 << column) as u16)) {
+                    let placement = u32::from_le_bytes(placement);
+                    placements[len] = (placement | queen).to_le_bytes();
+                    len += usize::from(attackers.are_not_in(placement));
+                }
+            }
+            starts[set + 1] = len as u32;
         }
+        placements.truncate(len + kernel::CHUNK);
+        placements.shrink_to_fit();
         Self { starts, placements }
     }
 
-    pub fn on(&self, set: LineSet) -> &[[u8; 4]] {
-        &self.placements[self.starts[set.index()] as usize..self.starts[set.index() + 1] as usize]
+    pub fn on(&self, set: LineSet) -> &[Placement] {
+        let (placements, len) = self.starting_at(set);
+        &placements[..len]
+    }
+
+    /// How many placements a column set has, and a list of those and at least a chunk more.
+    pub fn starting_at(&self, set: LineSet) -> (&[Placement], usize) {
+        let [start, end] = [0, 1].map(|next| self.starts[set.index() + next] as usize);
+        (&self.placements[start..], end - start)
     }
 }
 
-/// Adds each way to fill `rows`, with its column set.
-fn search(
-    rows: u32,
-    all: u32,
-    taken: [u32; 3],
-    (placement, queens): (u32, usize),
-    found: &mut Vec<(u32, u32)>,
-) {
-    let [columns, falling, rising] = taken;
-    if rows == 0 {
-        return found.push((columns, placement));
-    }
-    let row = rows.trailing_zeros();
-    for column in bits::members((all & !(columns | falling >> (16 - row) | rising >> row)).into()) {
-        let bit = 1 << column;
-        let taken = [columns | bit, falling | bit << (16 - row), rising | bit << row];
-        let placement = placement | (column as u32) << (COLUMN_BITS * queens);
-        search(rows & (rows - 1), all, taken, (placement, queens + 1), found);
-    }
+/// The columns from which earlier queens attack a square: a placement for each diagonal, side by side.
+#[derive(Clone, Copy)]
+struct Attackers {
+    columns: u64,
+    /// The top bit of each column that is on the board.
+    on_board: u64,
 }
 
-/// Reads a page's placements on the halves of a strip.
-pub(super) struct Reader {
-    parity: usize,
-    /// The bits of each way to place two queens.
-    pairs: Vec<[u64; 1 << (2 * COLUMN_BITS)]>,
-    vetoes: [u64; 4],
-    /// Whether the join will read the high field.
-    is_wide: bool,
-    /// The next half of the strip, and how many of its placements have been read.
-    next: (usize, usize),
-}
-
-impl Reader {
-    pub fn new(parity: usize) -> Self {
-        Self { parity, pairs: Vec::new(), vetoes: [0; _], is_wide: true, next: (0, 0) }
-    }
-
-    pub fn set_rows(&mut self, layout: &Layout, diagonals: &Diagonals) {
-        let (width, contested) =
-            (halves(layout.cells.n)[self.parity], bits::below(diagonals.contested));
-        self.pairs.resize(diagonals.rows(self.parity).count_ones().div_ceil(2) as usize, [0; _]);
-        let mut rows = diagonals.squares(self.parity, width);
-        for pair in &mut self.pairs {
-            let [first, second] = [(); 2].map(|()| rows.next().unwrap_or_default());
-            for (line, second) in pair
-                .as_chunks_mut::<{ LineSet::MAX_LINES }>()
-                .0
-                .iter_mut()
-                .zip(&second[..width.max(1)])
-            {
-                *line = std::array::from_fn(|column| (first[column] | second) & contested);
-            }
-        }
-        self.vetoes = diagonals.vetoes().map(|vetoes| vetoes & contested);
-        self.is_wide = diagonals.contested > kernel::LOW_BITS;
-    }
-
-    pub fn rewind(&mut self) {
-        self.next = (0, 0);
-    }
-
-    /// Writes at most `most` of the strip's next placements from `at` on. `None` if none are left.
-    pub fn next_list(
-        &mut self,
-        page: &Page,
-        strip: &Strip,
-        pool: &mut Pool,
-        at: usize,
-        most: usize,
-    ) -> Option<Span> {
-        let room = pool.fields_mut(Span { at, len: most });
-        let len = match (self.pairs.len(), self.is_wide) {
-            (0, _) => self.read::<0, true>(page, strip, room),
-            (1, _) => self.read::<1, true>(page, strip, room),
-            (2, false) => self.read::<2, false>(page, strip, room),
-            (2, true) => self.read::<2, true>(page, strip, room),
-            (3, false) => self.read::<3, false>(page, strip, room),
-            (3, true) => self.read::<3, true>(page, strip, room),
-            (_, false) => self.read::<4, false>(page, strip, room),
-            (_, true) => self.read::<4, true>(page, strip, room),
-        };
-        (len > 0).then_some(Span { at, len })
-    }
-
-    fn read<const PAIRS: usize, const WIDE: bool>(
-        &mut self,
-        page: &Page,
-        strip: &Strip,
-        [low, high, tags]: [&mut [u32]; 3],
-    ) -> usize {
-        let (pairs, mut len) = (&self.pairs[..PAIRS], 0);
-        while let Some(&set) = strip.sets.get(self.next.0).filter(|_| len < low.len()) {
-            let (label, left) = (strip.labels[set.index()], &page.on(set)[self.next.1..]);
-            let taken = left.len().min(low.len() - len);
-            let fixed =
-                self.vetoes[label.vetoes()] | if WIDE { 0 } else { u64::from(label.tag()) << 32 };
-            let to = low[len..].iter_mut().zip(&mut high[len..]).zip(&mut tags[len..]);
-            for (columns, ((low, high), tag)) in left.iter().zip(to) {
-                let bits =
-                    (0..PAIRS).fold(fixed, |bits, i| bits | pairs[i][usize::from(columns[i])]);
-                if WIDE {
-                    [*low, *high, *tag] = kernel::fields_of(bits, label.tag());
-                } else {
-                    (*low, *tag) = (bits as u32, (bits >> 32) as u32);
+impl Attackers {
+    fn new(rows: u32, row: usize, column: usize, lines: usize) -> Self {
+        let (mut columns, mut on_board) = (0, 0);
+        for (queen, distance) in bits::members(rows.into()).map(|above| row - above).enumerate() {
+            for (side, from) in [(0, column.wrapping_sub(distance)), (32, column + distance)] {
+                if from < lines {
+                    columns |= (from as u64) << (side + COLUMN_BITS * queen);
+                    on_board |= 8 << (side + COLUMN_BITS * queen);
                 }
             }
-            len += taken;
-            self.next = if taken == left.len() {
-                (self.next.0 + 1, 0)
-            } else {
-                (self.next.0, self.next.1 + taken)
-            };
         }
-        len
+        Self { columns, on_board }
+    }
+
+    fn are_not_in(self, placement: u32) -> bool {
+        const SEVENS: u64 = 0x7777_7777_7777_7777;
+        let differences = (u64::from(placement) << 32 | u64::from(placement)) ^ self.columns;
+        // Adding 7 carries into the top bit of four unless the other three are 0.
+        !(((differences & SEVENS) + SEVENS) | differences) & self.on_board == 0
     }
 }

@@ -12,7 +12,7 @@ use crate::bits;
 
 /// A colour has at most 32 diagonals in each direction.
 const PER_DIRECTION: usize = 32;
-const DIAGONALS: usize = 2 * PER_DIRECTION;
+pub(super) const DIAGONALS: usize = 2 * PER_DIRECTION;
 
 pub(super) struct Diagonals {
     shape: Shape,
@@ -85,7 +85,8 @@ impl Diagonals {
 pub(super) type Squares = [u64; LineSet::MAX_LINES];
 
 /// The sums r + c of one colour all have the same parity, so halving them loses nothing.
-fn through(row: usize, column: usize, parity: usize) -> [usize; 2] {
+#[inline(always)]
+pub(super) fn through(row: usize, column: usize, parity: usize) -> [usize; 2] {
     let column = 2 * column + parity;
     [(row + column) / 2, PER_DIRECTION + (PER_DIRECTION + column - row) / 2]
 }

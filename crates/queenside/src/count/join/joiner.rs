@@ -1,11 +1,14 @@
 //! What a thread needs to join a tile: the placements of both sides, and the filter.
 
-use super::catalogue::{Catalogue, Page, Reader};
+use super::catalogue::{Catalogue, Page};
+use super::cells::Cells;
+use super::dense;
 use super::diagonals::Diagonals;
 use super::filter::Filter;
-use super::kernel::{Counters, Pool, Span};
+use super::kernel::{Counters, Dense, Pool, Span};
 use super::layout::{Layout, Strip};
 use super::limits::Limits;
+use super::reader::Reader;
 use super::shape::Shape;
 use super::stream::{self, Stream};
 use crate::Error;
@@ -17,7 +20,8 @@ pub(super) struct Joiner<'a> {
     catalogue: &'a Catalogue,
     sides: [Side<'a>; 2],
     filter: Filter,
-    first_bit: usize,
+    dense: Dense,
+    limits: Limits,
     contested: usize,
 }
 
@@ -41,7 +45,8 @@ impl<'a> Joiner<'a> {
             catalogue,
             sides: [side(0)?, side(1)?],
             filter,
-            first_bit: limits.first_bit,
+            dense: Dense::new(backend)?,
+            limits,
             contested: 0,
         })
     }
@@ -57,8 +62,21 @@ impl<'a> Joiner<'a> {
         2 * (limits.list + stream::STEP + MAX_LANES) + limits.scratch
     }
 
+    /// Fills all joined cells at once, if that is the faster way and no count passes its byte.
+    pub fn try_dense(&mut self, cells: &Cells, shape: Shape, table: &mut [u32]) -> bool {
+        let [probes, sliced] = cells.queens();
+        if !Dense::QUEENS.contains(&probes) || probes + sliced > self.limits.dense_queens {
+            return false;
+        }
+        let [Some(evens), Some(odds)] = shape.0.map(|rows| self.catalogue.page(rows)) else {
+            return false;
+        };
+        dense::fill(&mut self.dense, cells, shape, [evens, odds], table) < self.limits.dense_count
+    }
+
     pub fn set_shape(&mut self, layout: &Layout, shape: Shape) {
-        let diagonals = Diagonals::new(layout.cells.n, shape, &layout.cells.vetoes, self.first_bit);
+        let diagonals =
+            Diagonals::new(layout.cells.n, shape, &layout.cells.vetoes, self.limits.first_bit);
         for (side, rows) in self.sides.iter_mut().zip(shape.0) {
             side.page = self.catalogue.page(rows);
             match side.page {

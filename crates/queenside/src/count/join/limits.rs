@@ -17,6 +17,10 @@ pub(super) struct Limits {
     pub first_bit: usize,
     /// The filter stops at lists this short: the slices of the shorter, and the length of the other.
     pub leaf: [usize; 2],
+    /// The most queens of a colour whose table is joined densely.
+    pub dense_queens: usize,
+    /// A dense table is joined again, sparsely, if a byte's count reaches this. Tests lower it.
+    pub dense_count: u8,
 }
 
 const MAX_LIST: usize = 6_000_000;
@@ -33,6 +37,8 @@ impl Limits {
             first_bit: 0,
             catalogue: 1 << 25,
             leaf: [1, 800],
+            dense_queens: 11,
+            dense_count: u8::MAX,
         }
     }
 

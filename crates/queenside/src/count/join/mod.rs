@@ -20,8 +20,9 @@
 //!
 //! The `plan` makes a unit of each set of rows. A `worker` fills a `table` for each colour, with a
 //! cell for each set of columns, and multiplies the two. To fill one, the placements of its two
-//! sides (`catalogue`, `stream`) go through the `filter` to the `kernel`. Tables that differ only by
-//! a shift have one `shape`, and cells that do are `copies`.
+//! sides (`catalogue`, `stream`) go through the `filter` to the `kernel`, or straight to it
+//! if the table is `dense`. Tables that differ only by a shift have one `shape`, and cells that
+//! do are `copies`.
 //!
 //! The split by colour is the idea of ColorSplit (SergeyChere/colorsplit-nqueens) and of
 //! peterallenwebb/pnqueens. `docs/counting.md` has the whole method.
@@ -31,6 +32,7 @@ mod cells;
 mod columns;
 mod copies;
 mod cost;
+mod dense;
 mod diagonals;
 mod filter;
 #[cfg(feature = "gpu")]
@@ -41,6 +43,7 @@ mod layout;
 mod limits;
 mod line_set;
 mod plan;
+mod reader;
 mod shape;
 mod stream;
 mod summer;

@@ -28,7 +28,7 @@ pub(super) struct Table {
 
 impl Table {
     pub fn new(most_cells: usize) -> Result<Self, Error> {
-        Ok(Self { shape: None, cells: zeroed(most_cells)?, is_touched: false })
+        Ok(Self { shape: None, cells: zeroed(most_cells + kernel::BLOCK)?, is_touched: false })
     }
 
     /// Has the system back its memory now, and not at the first write.
@@ -47,6 +47,22 @@ impl Table {
         stop: Stop<'_>,
     ) -> Result<(), Error> {
         self.shape = None;
+        if !joiner.try_dense(&layout.cells, shape, &mut self.cells) {
+            self.join_tiles(layout, shape, joiner, tiles, stop)?;
+        }
+        self.copy_the_rest(layout);
+        self.shape = Some(shape);
+        Ok(())
+    }
+
+    fn join_tiles(
+        &mut self,
+        layout: &Layout,
+        shape: Shape,
+        joiner: &mut Joiner<'_>,
+        tiles: &mut Tiles<'_>,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
         joiner.set_shape(layout, shape);
         tiles(layout.tiles(), &mut |number| {
             let tile = layout.tile(number);
@@ -55,10 +71,7 @@ impl Table {
                 joined.and_then(|()| store(joiner.counters(), layout, tile, &mut self.cells));
             joiner.counters().clear(layout.stride * tile[1].places.len());
             stored
-        })?;
-        self.copy_the_rest(layout);
-        self.shape = Some(shape);
-        Ok(())
+        })
     }
 
     fn copy_the_rest(&mut self, layout: &Layout) {

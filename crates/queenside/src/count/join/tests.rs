@@ -76,13 +76,15 @@ fn sampled_cells_of_large_boards_equal_the_plain_search() {
             let limits = Limits { strip: 12, ..Limits::new(n) };
             let layout =
                 Layout::new(Cells::new(n, [&sets[0], &sets[1]], &copies::rules(n)), limits);
-            let tables = Detected::all().into_iter().map(|backend| {
+            // The slower backends would take a minute on the largest crowded tables.
+            let backends = if n > 27 && queens > evens / 2 { 1 } else { usize::MAX };
+            let tables = Detected::all().into_iter().rev().take(backends).map(|backend| {
                 let mut joiner = Joiner::new(&catalogue, backend, limits).unwrap();
                 let mut table = Table::new(sets[0].len() * sets[1].len()).unwrap();
                 table
                     .fill(&layout, shape, &mut joiner, &mut summer::all_tiles, Stop::default())
                     .unwrap();
-                table.cells
+                table.cells[..sets[0].len() * sets[1].len()].to_vec()
             });
             let tables: Vec<_> = tables.collect();
             assert!(tables.iter().all(|table| table == &tables[0]), "n = {n}");
@@ -126,7 +128,9 @@ fn each_unit_sums_the_terms_that_the_plan_gives_it() {
 
 #[test]
 fn the_ways_of_large_boards_give_the_totals_of_small_ones() {
-    let forced: [fn(Limits) -> Limits; 8] = [
+    let forced: [fn(Limits) -> Limits; 10] = [
+        |limits| Limits { dense_queens: 99, ..limits },
+        |limits| Limits { dense_queens: 99, dense_count: 2, ..limits },
         |limits| Limits { strip: 3, ..limits },
         |limits| Limits { strip: 2, catalogue: 0, ..limits },
         |limits| Limits { list: 7, ..limits },
@@ -138,7 +142,7 @@ fn the_ways_of_large_boards_give_the_totals_of_small_ones() {
     ];
     for n in 0..=13 {
         let total = known_total(n);
-        for limits in forced.map(|force| force(Limits::new(n))) {
+        for limits in forced.map(|force| force(Limits { dense_queens: 0, ..Limits::new(n) })) {
             let join = Join::with_limits(n, limits);
             for backend in Detected::all() {
                 let sums = sums_on_cpu(&join, backend, &all_units(&join));
@@ -161,6 +165,42 @@ fn long_lists_are_joined_in_turns_and_halved_when_the_pool_is_full() {
     let expected = sums_on_cpu(&roomy, backend, &units);
     assert!(!expected.contains(&0));
     assert_eq!(sums_on_cpu(&tight, backend, &units), expected);
+}
+
+#[test]
+fn dense_tables_equal_sparse_ones() {
+    for n in [17, 20, 21, 24, 25] {
+        let [sparse, dense] = [0, 12]
+            .map(|dense_queens| Join::with_limits(n, Limits { dense_queens, ..Limits::new(n) }));
+        let groups = sparse.plan.groups.chunk_by(|a, b| a.k == b.k);
+        // The first groups of each k have few column sets, which keeps the test quick.
+        let middles = groups
+            .map(|groups| &groups[2.min(groups.len() - 1)].units)
+            .map(|units| units.start.midpoint(units.end));
+        let units: Vec<_> =
+            middles.flat_map(|unit| sparse.plan.units(unit..sparse.plan.len()).take(3)).collect();
+        let expected = sums_on_cpu(&sparse, *Detected::all().last().unwrap(), &units);
+        assert!(expected.iter().any(|&sum| sum > 0));
+        for backend in Detected::all() {
+            assert_eq!(sums_on_cpu(&dense, backend, &units), expected, "n = {n}, {backend:?}");
+        }
+    }
+}
+
+#[test]
+fn a_dense_count_stops_at_its_bytes_limit() {
+    // With no queens on the sliced side, all pairs are at peace.
+    let classes = [0b101, 0].map(|rows| kernel::Class { rows, width: 4 });
+    for backend in Detected::all() {
+        let mut dense = kernel::Dense::new(backend).unwrap();
+        for (probes, sliced, most) in [(127, 2, 254), (51, 5, 255), (32, 8, 255), (64, 8, 255)] {
+            let mut cells = [0; kernel::BLOCK];
+            dense.start(classes, 1);
+            dense.add_probes(0, 0, &vec![[0x20, 0, 0, 0]; probes]);
+            dense.add_line(0, 0, &[[0; 4]; kernel::CHUNK], sliced, &mut cells);
+            assert_eq!((dense.finish(&mut cells), cells[0]), (most, most.into()));
+        }
+    }
 }
 
 #[test]

@@ -42,12 +42,12 @@ fn assert_equals_cpu(join: &Join, card: &Card, limits: Limits, units: &[Unit]) -
 
 /// Two consecutive units from the middle of the last group with this k and at most so many cells.
 fn sample(join: &Join, k: usize, cells: usize) -> Vec<Unit> {
-    let groups = join
+    let mut groups = join
         .plan
         .groups
         .iter()
         .filter(|group| group.k == k && group.used[0] * group.used[1] <= cells);
-    let units = groups.last().unwrap().units.clone();
+    let units = groups.next_back().unwrap().units.clone();
     join.plan.units(units.start.midpoint(units.end)..units.end).take(2).collect()
 }
 

@@ -11,6 +11,7 @@ use bytemuck::cast_slice_mut;
 
 use super::counters::{Counters, SLOTS};
 use super::pool::{FIRST_HIGH_BIT, Pool, Span};
+use super::transpose::{swap_blocks, transpose_bits};
 use crate::backend::Detected;
 use crate::simd::{self, Job, MAX_LANES, Simd};
 
@@ -326,9 +327,7 @@ fn fill_digits<const DIGITS: usize, const LANES: usize, S: Simd<LANES>>(
         }
     }
     for eight in &mut rows.as_chunks_mut::<8>().0[..bytes] {
-        swap_blocks(simd, eight, 4, 4);
-        swap_blocks(simd, eight, 2, 2);
-        swap_blocks(simd, eight, 1, 1);
+        transpose_bits(simd, eight);
     }
     for (entries, &[a, b, c, d, e]) in table.iter_mut().zip(rows.as_chunks::<DIGIT_BITS>().0) {
         let mut low = [present; 8];
@@ -342,23 +341,5 @@ fn fill_digits<const DIGITS: usize, const LANES: usize, S: Simd<LANES>>(
                 entries[8 * high + value] = simd.and_not(low[value], taken);
             }
         }
-    }
-}
-
-/// One stage of a transposition: rows that are `apart` trade blocks of `width` bits.
-#[inline(always)]
-fn swap_blocks<const LANES: usize, S: Simd<LANES>, const ROWS: usize>(
-    simd: S,
-    rows: &mut [S::Vector; ROWS],
-    apart: usize,
-    width: usize,
-) {
-    let low_blocks = simd.splat(u32::MAX / ((1 << width) + 1));
-    for pair in 0..ROWS / 2 {
-        let i = pair + (pair & !(apart - 1));
-        let (a, b) = (rows[i], rows[i + apart]);
-        let change = simd.and(simd.xor(simd.shift_right(a, width), b), low_blocks);
-        rows[i] = simd.xor(a, simd.shift_left(change, width));
-        rows[i + apart] = simd.xor(b, change);
     }
 }
