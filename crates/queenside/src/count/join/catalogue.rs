@@ -19,14 +19,23 @@ pub(super) struct Catalogue {
     lines: usize,
     /// The lists of fewer queens than this are kept.
     kept: usize,
-    /// By rows, moved up to start at row 0.
+    /// By rows, moved up to start at row 0. Of two mirror images only the lesser has a page.
     pages: Vec<OnceLock<Page>>,
 }
 
 /// The placements on one set of rows, in the order of their column sets.
 pub(super) struct Page {
+    queens: usize,
+    rows: [u8; MAX_QUEENS],
     starts: Vec<u32>,
     placements: Vec<Placement>,
+}
+
+/// A page, and where its rows are on the board.
+#[derive(Clone, Copy)]
+pub(super) struct Found<'a> {
+    pub page: &'a Page,
+    rows: [u8; MAX_QUEENS],
 }
 
 impl Catalogue {
@@ -47,47 +56,51 @@ impl Catalogue {
     }
 
     /// `rows` are rows of the board, all of one parity.
-    pub fn page(&self, rows: u32) -> Option<&Page> {
-        if rows.count_ones() as usize >= self.kept {
-            return None;
-        }
-        let rows = rows.unbounded_shr(rows.trailing_zeros());
-        Some(self.page_of_class(bits::members(rows.into()).map(|row| 1 << (row / 2)).sum()))
+    pub fn find(&self, rows: u32) -> Option<Found<'_>> {
+        ((rows.count_ones() as usize) < self.kept).then(|| self.find_or_make(rows))
     }
 
-    fn page_of_class(&self, rows: u32) -> &Page {
-        self.pages[rows as usize].get_or_init(|| match rows.checked_ilog2() {
-            None => Page::without_queens(self.lines),
-            Some(last) => {
-                let above = rows ^ 1 << last;
-                self.page_of_class(above).with_row(above, last as usize, self.lines)
-            }
-        })
+    fn find_or_make(&self, rows: u32) -> Found<'_> {
+        let Some(last) = rows.checked_ilog2().map(|last| last as usize) else {
+            let page = self.pages[0].get_or_init(|| Page::without_queens(self.lines));
+            return Found { page, rows: [0; _] };
+        };
+        let first = rows.trailing_zeros() as usize;
+        let (plain, mirrored) = (rows >> first, rows.reverse_bits() >> (31 - last));
+        let own_rows = plain.min(mirrored);
+        let number: usize = bits::members(own_rows.into()).map(|row| 1 << (row / 2)).sum();
+        let page = self.pages[number].get_or_init(|| {
+            self.find_or_make(own_rows ^ 1 << (last - first)).with_row(last - first, self.lines)
+        });
+        let on_board =
+            |row: u8| if own_rows == plain { first as u8 + row } else { last as u8 - row };
+        Found { page, rows: page.rows.map(on_board) }
     }
 }
 
 fn row_sets(lines: usize, queens: usize) -> f64 {
-    cost::subsets(lines.saturating_sub(1), queens.saturating_sub(1))
+    // A few sets are their own mirror images.
+    0.55 * cost::subsets(lines.saturating_sub(1), queens.saturating_sub(1))
 }
 
 fn all_placements(lines: usize, queens: usize) -> f64 {
     row_sets(lines, queens) * cost::subsets(lines, queens) * cost::typical_list(lines, queens)
 }
 
-impl Page {
-    fn without_queens(lines: usize) -> Self {
-        let mut starts = vec![1; (1 << lines) + 1];
-        starts[0] = 0;
-        Self { starts, placements: vec![[0; _]; 1 + kernel::CHUNK] }
+impl Found<'_> {
+    /// The row of each queen, in the order of a placement's columns.
+    pub fn rows(&self) -> &[u8] {
+        &self.rows[..self.page.queens]
     }
 
-    /// This page is of `rows`. The new one has a queen in a later row too.
-    fn with_row(&self, rows: u32, row: usize, lines: usize) -> Self {
-        let queens = rows.count_ones() as usize;
+    /// The page that has a queen in a later row too.
+    fn with_row(self, row: usize, lines: usize) -> Page {
+        let (queens, mut rows) = (self.page.queens, self.rows);
+        rows[queens] = row as u8;
         let squares: Vec<_> =
-            (0..lines).map(|column| Attackers::new(rows, row, column, lines)).collect();
-        let mut starts = vec![0; self.starts.len()];
-        let mut placements = vec![[0; _]; self.placements.len() * (lines - queens)];
+            (0..lines).map(|column| Attackers::new(self.rows(), row, column, lines)).collect();
+        let mut starts = vec![0; self.page.starts.len()];
+        let mut placements = vec![[0; _]; self.page.placements.len() * (lines - queens)];
         let mut len = 0;
         for set in 0..1usize << lines {
             for column in
@@ -95,7 +108,7 @@ impl Page {
             {
                 let (attackers, queen) =
                     (squares[column], (column as u32) << (COLUMN_BITS * queens));
-                for &placement in self.on(LineSet((set ^ 1 << column) as u16)) {
+                for &placement in self.page.on(LineSet((set ^ 1 << column) as u16)) {
                     let placement = u32::from_le_bytes(placement);
                     placements[len] = (placement | queen).to_le_bytes();
                     len += usize::from(attackers.are_not_in(placement));
@@ -105,7 +118,15 @@ impl Page {
         }
         placements.truncate(len + kernel::CHUNK);
         placements.shrink_to_fit();
-        Self { starts, placements }
+        Page { queens: queens + 1, rows, starts, placements }
+    }
+}
+
+impl Page {
+    fn without_queens(lines: usize) -> Self {
+        let mut starts = vec![1; (1 << lines) + 1];
+        starts[0] = 0;
+        Self { queens: 0, rows: [0; _], starts, placements: vec![[0; _]; 1 + kernel::CHUNK] }
     }
 
     pub fn on(&self, set: LineSet) -> &[Placement] {
@@ -129,9 +150,11 @@ struct Attackers {
 }
 
 impl Attackers {
-    fn new(rows: u32, row: usize, column: usize, lines: usize) -> Self {
+    fn new(rows: &[u8], row: usize, column: usize, lines: usize) -> Self {
         let (mut columns, mut on_board) = (0, 0);
-        for (queen, distance) in bits::members(rows.into()).map(|above| row - above).enumerate() {
+        for (queen, distance) in
+            rows.iter().map(|&above| (row - usize::from(above)) / 2).enumerate()
+        {
             for (side, from) in [(0, column.wrapping_sub(distance)), (32, column + distance)] {
                 if from < lines {
                     columns |= (from as u64) << (side + COLUMN_BITS * queen);

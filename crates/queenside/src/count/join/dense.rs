@@ -1,10 +1,9 @@
 //! Filling a whole table by the dense kernel, which is the faster one where many pairs are at peace.
 
-use super::catalogue::Page;
+use super::catalogue::Found;
 use super::cells::Cells;
 use super::kernel::{Class, Dense};
 use super::line_set::halves;
-use super::shape::Shape;
 
 /// In this order, the halves with a veto are neighbours, and so fill whole slices.
 const VETOES: [u16; 4] = [0b00, 0b01, 0b11, 0b10];
@@ -13,11 +12,11 @@ const VETOES: [u16; 4] = [0b00, 0b01, 0b11, 0b10];
 pub(super) fn fill(
     kernel: &mut Dense,
     cells: &Cells,
-    shape: Shape,
-    [evens, odds]: [&Page; 2],
+    sides: [Found<'_>; 2],
     table: &mut [u32],
 ) -> u8 {
-    let class = |parity: usize| Class { rows: shape.0[parity], width: halves(cells.n)[parity] };
+    let class = |parity: usize| Class::new(sides[parity].rows(), halves(cells.n)[parity]);
+    let [evens, odds] = sides.map(|side| side.page);
     kernel.start([0, 1].map(class), cells.len[0]);
     table[..cells.len[0] * cells.len[1]].fill(0);
 

@@ -56,15 +56,13 @@ impl Diagonals {
         self.shape.0[parity]
     }
 
-    /// For each row whose queen takes a column of this parity, the two bits of each square.
-    pub fn squares(&self, parity: usize, width: usize) -> impl Iterator<Item = Squares> {
-        bits::members(self.rows(parity).into()).map(move |row| {
-            let mut squares = [0; _];
-            for (column, square) in squares.iter_mut().enumerate().take(width) {
-                *square = through(row, column, parity).map(|line| self.bits[line]).iter().sum();
-            }
-            squares
-        })
+    /// The two bits of each square of a row, in the columns of this parity.
+    pub fn squares(&self, row: usize, parity: usize, width: usize) -> Squares {
+        let mut squares = [0; _];
+        for (column, square) in squares.iter_mut().enumerate().take(width) {
+            *square = through(row, column, parity).map(|line| self.bits[line]).iter().sum();
+        }
+        squares
     }
 
     /// The number of each diagonal's bit, and then of each veto's, with the busiest as bit 0.

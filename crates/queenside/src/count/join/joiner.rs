@@ -68,19 +68,20 @@ impl<'a> Joiner<'a> {
         if !Dense::QUEENS.contains(&probes) || probes + sliced > self.limits.dense_queens {
             return false;
         }
-        let [Some(evens), Some(odds)] = shape.0.map(|rows| self.catalogue.page(rows)) else {
+        let [Some(evens), Some(odds)] = shape.0.map(|rows| self.catalogue.find(rows)) else {
             return false;
         };
-        dense::fill(&mut self.dense, cells, shape, [evens, odds], table) < self.limits.dense_count
+        dense::fill(&mut self.dense, cells, [evens, odds], table) < self.limits.dense_count
     }
 
     pub fn set_shape(&mut self, layout: &Layout, shape: Shape) {
         let diagonals =
             Diagonals::new(layout.cells.n, shape, &layout.cells.vetoes, self.limits.first_bit);
         for (side, rows) in self.sides.iter_mut().zip(shape.0) {
-            side.page = self.catalogue.page(rows);
-            match side.page {
-                Some(_) => side.reader.set_rows(layout, &diagonals),
+            let found = self.catalogue.find(rows);
+            side.page = found.map(|found| found.page);
+            match found {
+                Some(found) => side.reader.set_rows(found.rows(), layout, &diagonals),
                 None => side.stream.set_rows(layout, &diagonals),
             }
         }

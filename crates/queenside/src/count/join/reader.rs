@@ -23,11 +23,12 @@ impl Reader {
         Self { parity, pairs: Vec::new(), vetoes: [0; _], is_wide: true, next: (0, 0) }
     }
 
-    pub fn set_rows(&mut self, layout: &Layout, diagonals: &Diagonals) {
+    /// `rows` are in the order of the page.
+    pub fn set_rows(&mut self, rows: &[u8], layout: &Layout, diagonals: &Diagonals) {
         let (width, contested) =
             (halves(layout.cells.n)[self.parity], bits::below(diagonals.contested));
-        self.pairs.resize(diagonals.rows(self.parity).count_ones().div_ceil(2) as usize, [0; _]);
-        let mut rows = diagonals.squares(self.parity, width);
+        self.pairs.resize(rows.len().div_ceil(2), [0; _]);
+        let mut rows = rows.iter().map(|&row| diagonals.squares(row.into(), self.parity, width));
         for pair in &mut self.pairs {
             let [first, second] = [(); 2].map(|()| rows.next().unwrap_or_default());
             for (line, second) in pair

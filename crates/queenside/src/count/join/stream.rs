@@ -7,9 +7,9 @@ use super::diagonals::{Diagonals, Squares};
 use super::kernel::{self, Pool, Span};
 use super::layout::{Label, Layout, Strip};
 use super::line_set::{LineSet, halves};
-use crate::Error;
 use crate::backend::Detected;
 use crate::simd::MAX_LANES;
+use crate::{Error, bits};
 
 const CHUNK: usize = 128;
 /// What one step can add to a stack or to the list.
@@ -50,7 +50,8 @@ impl Stream {
         self.width = halves(layout.cells.n)[self.parity];
         self.prune = layout.strips[self.parity].len() > 2;
         self.rows.clear();
-        self.rows.extend(diagonals.squares(self.parity, self.width));
+        let rows = bits::members(diagonals.rows(self.parity).into());
+        self.rows.extend(rows.map(|row| diagonals.squares(row, self.parity, self.width)));
         self.vetoes = diagonals.vetoes();
     }
 

@@ -190,7 +190,7 @@ fn dense_tables_equal_sparse_ones() {
 #[test]
 fn a_dense_count_stops_at_its_bytes_limit() {
     // With no queens on the sliced side, all pairs are at peace.
-    let classes = [0b101, 0].map(|rows| kernel::Class { rows, width: 4 });
+    let classes = [&[0, 2][..], &[]].map(|rows| kernel::Class::new(rows, 4));
     for backend in Detected::all() {
         let mut dense = kernel::Dense::new(backend).unwrap();
         for (probes, sliced, most) in [(127, 2, 254), (51, 5, 255), (32, 8, 255), (64, 8, 255)] {

@@ -99,7 +99,7 @@ impl Summer for Worker<'_> {
                 .iter()
                 .flatten()
                 .flat_map(|shape| shape.0)
-                .for_each(|rows| _ = self.join.catalogue.page(rows));
+                .for_each(|rows| _ = self.join.catalogue.find(rows));
             for (colour, table) in self.tables.iter_mut().enumerate() {
                 table.shape = shapes.filter(|_| Some(unit) == before).map(|shapes| shapes[colour]);
             }

@@ -35,13 +35,26 @@ const PAIRS: usize = MAX_QUEENS / 2;
 /// The rows of one side's queens, and how many columns it has.
 #[derive(Clone, Copy, Default)]
 pub struct Class {
-    pub rows: u32,
-    pub width: usize,
+    rows: [u8; MAX_QUEENS],
+    queens: usize,
+    width: usize,
 }
 
 impl Class {
+    /// `rows` are in the order of a placement's columns.
+    pub fn new(rows: &[u8], width: usize) -> Self {
+        let mut class = Self { rows: [0; _], queens: rows.len(), width };
+        class.rows[..rows.len()].copy_from_slice(rows);
+        class
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> impl Iterator<Item = usize> {
+        self.rows[..self.queens].iter().map(|&row| row.into())
+    }
+
     fn pairs(self) -> usize {
-        self.rows.count_ones().div_ceil(2) as usize
+        self.queens.div_ceil(2)
     }
 }
 
@@ -218,7 +231,7 @@ impl Job for FillEntries<'_> {
         for at in (0..slice.len.div_ceil(4 * LANES)).map(|vector| vector * LANES) {
             let (takers, present) =
                 (slice.takers(simd, *sliced, at), simd.load(&slice.present, at));
-            let mut rows = bits::members(probes.rows.into());
+            let mut rows = probes.rows();
             for pair in 0..probes.pairs() {
                 let mut spare = [[present; LineSet::MAX_LINES]; 2];
                 let mut widths = [1; 2];
@@ -261,7 +274,7 @@ impl Slice {
             }
             transpose_bytes(simd, rows);
         }
-        let (mut takers, mut rows) = ([none; DIAGONALS], bits::members(class.rows.into()));
+        let (mut takers, mut rows) = ([none; DIAGONALS], class.rows());
         for pair in 0..class.pairs().min(PAIRS) {
             let mut planes = [none; CHUNK];
             for (i, plane) in planes.iter_mut().enumerate() {
