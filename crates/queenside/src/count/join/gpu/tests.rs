@@ -72,7 +72,7 @@ fn sampled_units_of_large_boards_equal_the_cpus() {
         (24, 90_000),
         (27, 50_000),
         (28, 15_000),
-        (29, 50_000),
+        (29, 60_000),
         (32, 4000),
     ] {
         let join = Join::new(n);
