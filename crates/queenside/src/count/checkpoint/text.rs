@@ -39,7 +39,8 @@ fn hash<'a>(lines: impl Iterator<Item = &'a str>) -> String {
 
 /// The ledger and its hash, or else what is wrong.
 pub(super) fn read(text: &str) -> Result<(Ledger, String), String> {
-    let lines: Vec<_> = text.trim().lines().map(str::trim_end).filter(|l| !l.is_empty()).collect();
+    let lines: Vec<_> =
+        text.trim().split(['\n', '\r']).map(str::trim_end).filter(|l| !l.is_empty()).collect();
     let Some((last, lines @ [title, ..])) = lines.split_last() else {
         let is_a_start = format!("{TITLE} {FORMAT_VERSION}").starts_with(text.trim());
         return Err(if is_a_start { "it is empty or cut off" } else { NO_CHECKPOINT }.into());
@@ -131,6 +132,13 @@ mod tests {
             for byte in 0..=u8::MAX {
                 check(&[&bytes[..at], &[byte], &bytes[at + 1..]].concat());
             }
+        }
+    }
+
+    #[test]
+    fn line_ends_do_not_matter() {
+        for end in ["\r\n", "\r", " \n\n"] {
+            assert_eq!(read(&write(&example()).replace('\n', end)).unwrap().0, example());
         }
     }
 
