@@ -15,7 +15,6 @@ const PER_DIRECTION: usize = 32;
 pub(super) const DIAGONALS: usize = 2 * PER_DIRECTION;
 
 pub(super) struct Diagonals {
-    shape: Shape,
     /// The diagonals' bits, and then the vetoes'. One that no square is on has none.
     bits: [u64; DIAGONALS + MAX_PARTIAL_RULES],
     /// How many of the low bits both sides can have.
@@ -44,16 +43,7 @@ impl Diagonals {
         order.sort_unstable_by_key(|&(clashes, _)| clashes.to_bits().wrapping_sub(1));
         let mut bits = [0; _];
         order.iter().enumerate().for_each(|(bit, &(_, line))| bits[line] = 1 << (first_bit + bit));
-        Self {
-            shape,
-            bits,
-            contested: first_bit + order.partition_point(|&(clashes, _)| clashes > 0.0),
-        }
-    }
-
-    /// The rows whose queens take columns of this parity.
-    pub fn rows(&self, parity: usize) -> u32 {
-        self.shape.0[parity]
+        Self { bits, contested: first_bit + order.partition_point(|&(clashes, _)| clashes > 0.0) }
     }
 
     /// The two bits of each square of a row, in the columns of this parity.

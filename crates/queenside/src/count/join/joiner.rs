@@ -82,7 +82,7 @@ impl<'a> Joiner<'a> {
             side.page = found.map(|found| found.page);
             match found {
                 Some(found) => side.reader.set_rows(found.rows(), layout, &diagonals),
-                None => side.stream.set_rows(layout, &diagonals),
+                None => side.stream.set_rows(rows, layout, &diagonals),
             }
         }
         self.contested = diagonals.contested;

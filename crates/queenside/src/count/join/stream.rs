@@ -46,11 +46,11 @@ impl Stream {
         })
     }
 
-    pub fn set_rows(&mut self, layout: &Layout, diagonals: &Diagonals) {
+    pub fn set_rows(&mut self, rows: u32, layout: &Layout, diagonals: &Diagonals) {
         self.width = halves(layout.cells.n)[self.parity];
         self.prune = layout.strips[self.parity].len() > 2;
         self.rows.clear();
-        let rows = bits::members(diagonals.rows(self.parity).into());
+        let rows = bits::members(rows.into());
         self.rows.extend(rows.map(|row| diagonals.squares(row, self.parity, self.width)));
         self.vetoes = diagonals.vetoes();
     }

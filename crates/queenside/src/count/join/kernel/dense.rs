@@ -139,9 +139,8 @@ impl Dense {
         let len = placements.len().next_multiple_of(2);
         self.lists.push(List { place, vetoes, len: len as u32 });
         self.placements.extend_from_slice(placements);
-        // This one has two queens in column 0, whose entry is empty.
-        self.placements.push([0; _]);
-        self.placements.truncate(self.placements.len() - 1 + placements.len() % 2);
+        // The filler has two queens in column 0, whose entry is empty.
+        self.placements.resize(self.placements.len().next_multiple_of(2), [0; _]);
     }
 
     /// Adds the pairs of the first `len` placements, which are on an odd half, to that half's line.
