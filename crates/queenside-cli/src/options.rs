@@ -10,9 +10,8 @@ use crate::{exit, number};
 /// What the work runs on.
 #[derive(clap::Args)]
 pub struct Machine {
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "T", value_parser = thread_count, allow_negative_numbers = true)]
-    threads: Option<usize>,
+    #[command(flatten)]
+    threads: Threads,
 
     /// The instructions to use, or `gpu` for counting; a named backend never falls back to another
     #[arg(long, value_enum, default_value_t = BackendName::Auto, ignore_case = true)]
@@ -31,7 +30,7 @@ pub enum BackendName {
 
 impl Machine {
     pub fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(queenside::available_threads)
+        self.threads.count()
     }
 
     /// `None` leaves the choice to the library.
@@ -85,12 +84,17 @@ impl Counting {
     }
 }
 
-/// For commands that use one thread, so that a script can pass the flag to all alike.
 #[derive(clap::Args)]
-pub struct OneThread {
-    /// Accepted, but this command uses one thread
+pub struct Threads {
+    /// How many threads to use [default: all cores]
     #[arg(long, value_name = "T", value_parser = thread_count, allow_negative_numbers = true)]
     threads: Option<usize>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        self.threads.unwrap_or_else(queenside::available_threads)
+    }
 }
 
 pub fn thread_count(text: &str) -> Result<usize, String> {

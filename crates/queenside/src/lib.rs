@@ -34,29 +34,27 @@ mod error;
 mod find;
 mod format;
 mod list;
+mod names;
 mod picture;
 mod random;
 mod simd;
+mod stop;
 pub mod textbook;
 mod threads;
 mod tiles;
 
 pub use backend::Backend;
-pub use board::{
-    Board, Instance, Line, NotASolution, PlaceError, Solution, Square, Symmetry, Verdict,
-};
-pub use checklist::{Audit, Checklist};
-pub use complete::{Completer, Outcome, complete};
-pub use count::{
-    Adapter, Algorithm, Counter, Estimate, Merge, MergedFile, Progress, Recheck, Shard, WrongPiece,
-    adapters, count,
-};
+pub use board::*;
+pub use checklist::*;
+pub use complete::*;
+pub use count::*;
 pub use error::Error;
-pub use find::{find, find_columns, find_first, find_first_until, find_random, puzzle};
+pub use find::*;
 pub use format::{
     Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Needs, Purpose, ReadError,
 };
-pub use list::{Lister, Solutions, solutions};
-pub use picture::{Picture, PictureError, Trace};
+pub use list::*;
+pub use names::UnknownName;
+pub use picture::*;
 pub use textbook::solve_n_queens;
 pub use threads::available_threads;

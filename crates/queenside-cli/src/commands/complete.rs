@@ -10,7 +10,7 @@ use queenside::{Completer, Error, Format, Instance, NotASolution, Outcome};
 use crate::boards::Reading;
 use crate::exit::{self, Exit};
 use crate::number;
-use crate::options::{OneThread, Output};
+use crate::options::{Output, Threads};
 use crate::signals;
 
 const EXAMPLES: &str = "\
@@ -41,7 +41,7 @@ pub struct Args {
     output: Output,
 
     #[command(flatten)]
-    threads: OneThread,
+    threads: Threads,
 
     #[command(flatten)]
     reading: Reading,

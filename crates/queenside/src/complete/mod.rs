@@ -14,10 +14,11 @@ mod open;
 mod weights;
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use crate::random::Random;
+use crate::stop::Stop;
 use crate::{Error, Instance, Solution};
 pub(crate) use diagonals::Diagonals;
 use exact::{End, Exact};
@@ -115,10 +116,10 @@ impl<'a> Completer<'a> {
     /// # Errors
     ///
     /// As for [`count`](Self::count). The last few boards before a stop may have gaps between them.
-    pub fn for_each<Stop>(
+    pub fn for_each<Break>(
         &self,
-        mut visit: impl FnMut(&Solution) -> ControlFlow<Stop>,
-    ) -> Result<ControlFlow<Stop>, Error> {
+        mut visit: impl FnMut(&Solution) -> ControlFlow<Break>,
+    ) -> Result<ControlFlow<Break>, Error> {
         let is_stopped = self.start()?;
         let Some(open) = Open::new(self.instance)? else { return Ok(ControlFlow::Continue(())) };
         let Some(mut exact) = exact_search(&open, &is_stopped)? else {
@@ -130,11 +131,8 @@ impl<'a> Completer<'a> {
     /// Checks the size, starts the clock, and returns the test for a stop.
     fn start(&self) -> Result<impl Fn() -> bool, Error> {
         Error::check_size(self.instance.size(), MAX_SIZE, "completing")?;
-        let (start, Self { time_limit, stop, .. }) = (Instant::now(), *self);
-        Ok(move || {
-            time_limit.is_some_and(|limit| start.elapsed() >= limit)
-                || stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
-        })
+        let stop = Stop::new(self.stop, self.time_limit);
+        Ok(move || stop.is_due())
     }
 }
 

@@ -2,28 +2,13 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::progress::Reporter;
+pub(super) use crate::stop::Stop;
 use crate::{Error, threads};
-
-/// The caller's wish to stop, and another thread's.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Stop<'a>([Option<&'a AtomicBool>; 2]);
-
-impl<'a> Stop<'a> {
-    pub fn or(self, other: &'a AtomicBool) -> Self {
-        Self([self.0[0], Some(other)])
-    }
-
-    #[inline]
-    pub fn check(self) -> Result<(), Error> {
-        let is_set = self.0.iter().flatten().any(|stop| stop.load(Ordering::Relaxed));
-        if is_set { Err(Error::Stopped) } else { Ok(()) }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Run<'a> {
@@ -40,7 +25,7 @@ impl<'a> Run<'a> {
         reporter: Option<&'a Reporter<'a>>,
         stop: Option<&'a AtomicBool>,
     ) -> Self {
-        Self { threads, reporter, within: (0.0, 1.0), stop: Stop([stop, None]) }
+        Self { threads, reporter, within: (0.0, 1.0), stop: Stop::new(stop, None) }
     }
 
     pub fn within(self, fractions: Range<f64>) -> Self {

@@ -87,3 +87,11 @@ pub enum Base {
     /// As in OEIS and MiniZinc.
     One,
 }
+
+impl std::str::FromStr for Format {
+    type Err = crate::UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        crate::names::choose("format", Self::ALL.iter().copied(), name)
+    }
+}

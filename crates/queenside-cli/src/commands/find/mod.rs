@@ -1,9 +1,11 @@
 //! `queenside find` and `queenside puzzle`
 
+mod first;
+
 use queenside::{Format, Instance};
 
 use crate::exit::{self, Exit};
-use crate::options::{self, OneThread, Output};
+use crate::options::{self, Output, Threads};
 use crate::{number, signals};
 
 const EXAMPLES: &str = "\
@@ -35,7 +37,7 @@ pub struct Args {
     output: Output,
 
     #[command(flatten)]
-    threads: OneThread,
+    threads: Threads,
 }
 
 #[derive(clap::Args)]
@@ -59,7 +61,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let written = if args.random {
         queenside::find_random(n, options::seed(args.seed))?.map(|solution| writer.write(&solution))
     } else if args.first {
-        queenside::find_first(n)?.map(|solution| writer.write(&solution))
+        first::find(n, args.threads.count())?.map(|solution| writer.write(&solution))
     } else {
         queenside::find_columns(n)?.map(|columns| writer.write_columns(columns))
     };

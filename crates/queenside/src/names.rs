@@ -1,0 +1,30 @@
+//! Choices by name. Each enum spells its names once, and `FromStr`, the command and Python all
+//! look them up here.
+
+use std::fmt::Display;
+
+/// A name that is none of an enum's choices.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no {kind} {given:?}; the choices are {}", choices.join(", "))]
+pub struct UnknownName {
+    kind: &'static str,
+    given: String,
+    choices: Vec<String>,
+}
+
+/// The choice that displays as `given`, in any letter case. `kind` says what is being chosen.
+pub(crate) fn choose<T: Display>(
+    kind: &'static str,
+    choices: impl IntoIterator<Item = T>,
+    given: &str,
+) -> Result<T, UnknownName> {
+    let mut others = Vec::new();
+    for choice in choices {
+        let name = choice.to_string();
+        if name.eq_ignore_ascii_case(given) {
+            return Ok(choice);
+        }
+        others.push(name);
+    }
+    Err(UnknownName { kind, given: given.to_owned(), choices: others })
+}
