@@ -8,8 +8,8 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// It takes the whole content, so that a refusal leaves an old file as it was.
+/// It takes the whole content, so that a refusal or a full disk leaves an old file as it was.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    std::fs::write(path, content)
+    queenside::replace_file(path, content)
         .map_err(|error| anyhow!("cannot write {}: {error}", path.display()))
 }

@@ -14,8 +14,17 @@ pub struct Machine {
     threads: Threads,
 
     /// The instructions to use, or `gpu` for counting; a named backend never falls back to another
-    #[arg(long, value_enum, default_value_t = BackendName::Auto, ignore_case = true)]
-    backend: BackendName,
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = backends())]
+    backend: BackendChoice,
+}
+
+/// `None` is `auto`, which leaves the choice to the library. The alias keeps clap from taking the
+/// flag for an optional one.
+pub type BackendChoice = Option<Backend>;
+
+pub fn backends() -> impl TypedValueParser<Value = BackendChoice> {
+    let named = Backend::ALL_WITH_GPU.iter().map(|&backend| (backend.name().into(), Some(backend)));
+    one_of(std::iter::once(("auto".into(), None)).chain(named))
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -33,16 +42,8 @@ impl Machine {
         self.threads.count()
     }
 
-    /// `None` leaves the choice to the library.
-    pub fn backend(&self) -> Option<Backend> {
-        match self.backend {
-            BackendName::Auto => None,
-            BackendName::Scalar => Some(Backend::Scalar),
-            BackendName::Avx2 => Some(Backend::Avx2),
-            BackendName::Avx512 => Some(Backend::Avx512),
-            BackendName::Neon => Some(Backend::Neon),
-            BackendName::Gpu => Some(Backend::Gpu),
-        }
+    pub fn backend(&self) -> BackendChoice {
+        self.backend
     }
 }
 
@@ -68,7 +69,10 @@ impl Counting {
 
     pub fn counter<'a>(&self, n: usize) -> Counter<'a> {
         let counter = Counter::new(n).threads(self.threads()).devices(&self.device);
-        self.backend().into_iter().fold(counter, Counter::backend)
+        match self.backend() {
+            Some(backend) => counter.backend(backend),
+            None => counter,
+        }
     }
 
     /// Refuses bad options before any output, and says so if the GPU is only imitated.
@@ -143,23 +147,13 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 
 /// The algorithms of `list`. `None` is the tuned search.
 pub fn searches() -> impl TypedValueParser<Value = Option<Search>> {
-    one_of(search_names())
+    let classroom = Search::ALL.iter().map(|&search| (search.name().into(), Some(search)));
+    one_of(std::iter::once((Algorithm::Tuned.name().into(), None)).chain(classroom))
 }
 
 /// The algorithms of `count`.
 pub fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
-    let listing = search_names()
-        .map(|(name, search)| (name, search.map_or(Algorithm::Tuned, Algorithm::Textbook)));
-    one_of(
-        [("join".into(), Algorithm::Join), ("backtrack".into(), Algorithm::Backtrack)]
-            .into_iter()
-            .chain(listing),
-    )
-}
-
-fn search_names() -> impl Iterator<Item = (PossibleValue, Option<Search>)> {
-    let textbook = Search::ALL.iter().map(|&search| (search.name().into(), Some(search)));
-    [("tuned".into(), None)].into_iter().chain(textbook)
+    one_of(Algorithm::all().map(|algorithm| (algorithm.name().into(), algorithm)))
 }
 
 /// A parser for library types, which know nothing of clap.

@@ -1,8 +1,9 @@
 //! The instruction sets that have kernels, and which of them this CPU offers.
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::Error;
+use crate::{Error, UnknownName};
 
 /// The instructions that the tuned list and the join run on. All give the same answers.
 ///
@@ -25,6 +26,21 @@ pub enum Backend {
 impl Backend {
     /// Every backend for a CPU, whether this one has it or not, slowest first.
     pub const ALL: &'static [Self] = &[Self::Scalar, Self::Neon, Self::Avx2, Self::Avx512];
+
+    /// Every backend that can be named: those of [`ALL`](Self::ALL), and the GPU.
+    pub const ALL_WITH_GPU: &'static [Self] =
+        &[Self::Scalar, Self::Avx2, Self::Avx512, Self::Neon, Self::Gpu];
+
+    /// Its name on the command line, in Python and in checkpoints.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Scalar => "scalar",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            Self::Neon => "neon",
+            Self::Gpu => "gpu",
+        }
+    }
 
     /// Whether this machine can run it.
     pub fn is_available(self) -> bool {
@@ -64,13 +80,15 @@ impl Default for Backend {
 
 impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Scalar => "scalar",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-            Self::Neon => "neon",
-            Self::Gpu => "gpu",
-        })
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Backend {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        crate::names::choose("backend", Self::ALL_WITH_GPU.iter().copied(), name)
     }
 }
 

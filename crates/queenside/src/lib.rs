@@ -31,6 +31,7 @@ mod checklist;
 mod complete;
 mod count;
 mod error;
+mod file;
 mod find;
 mod format;
 mod list;
@@ -49,6 +50,7 @@ pub use checklist::*;
 pub use complete::*;
 pub use count::*;
 pub use error::Error;
+pub use file::replace_file;
 pub use find::*;
 pub use format::{
     Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Needs, Purpose, ReadError,

@@ -4,6 +4,7 @@ mod common;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use common::{all_solutions, backends, distinct_solutions};
 use queenside::textbook::Search;
@@ -92,6 +93,40 @@ fn a_stopped_count_has_no_total() {
         let result = counter.on_progress(|_| stop.store(true, Ordering::Relaxed)).count();
         assert!(matches!(result, Err(Error::Stopped)), "{algorithm:?}: {result:?}");
     }
+}
+
+#[test]
+fn a_count_past_its_time_limit_has_no_total() {
+    for algorithm in ALGORITHMS {
+        let counter = |n| Counter::new(n).algorithm(algorithm).threads(1);
+        let late = counter(19).time_limit(Duration::from_millis(20)).count();
+        assert!(matches!(late, Err(Error::Stopped)), "{algorithm:?}: {late:?}");
+        assert_eq!(counter(8).time_limit(Duration::from_secs(600)).count().unwrap(), 92);
+    }
+}
+
+#[test]
+fn each_thread_adds_the_same_memory() {
+    let [one, two, five] =
+        [1, 2, 5].map(|threads| Counter::new(24).threads(threads).memory_needed().unwrap());
+    // The two tables alone have 924 x 924 cells of four bytes each.
+    assert!(two - one > 2 * 924 * 924 * 4);
+    assert_eq!(five - one, 4 * (two - one));
+    assert!(matches!(Counter::new(33).memory_needed(), Err(Error::TooLarge { .. })));
+}
+
+#[test]
+fn algorithms_and_backends_are_read_from_their_names() {
+    for algorithm in Algorithm::all() {
+        assert_eq!(algorithm.to_string().to_uppercase().parse(), Ok(algorithm));
+    }
+    for &backend in Backend::ALL.iter().chain(&[Backend::Gpu]) {
+        assert_eq!(backend.to_string().parse(), Ok(backend));
+    }
+    assert_eq!(
+        "sse".parse::<Backend>().unwrap_err().to_string(),
+        r#"there is no backend "sse"; the choices are scalar, avx2, avx512, neon, gpu"#
+    );
 }
 
 #[test]

@@ -7,8 +7,7 @@ use queenside::{Backend, Counter};
 use crate::exit::Exit;
 
 pub fn run() -> anyhow::Result<Exit> {
-    let available =
-        Backend::ALL.iter().chain(&[Backend::Gpu]).filter(|backend| backend.is_available());
+    let available = Backend::ALL_WITH_GPU.iter().filter(|backend| backend.is_available());
     let names: Vec<_> = available.map(Backend::to_string).collect();
     let mut out = io::stdout().lock();
     writeln!(out, "version: {}", env!("CARGO_PKG_VERSION"))?;

@@ -19,6 +19,7 @@ use super::{
     Algorithm, MAX_SIZE, Merge, Recheck, Shard, backtrack, divide_exactly, one_by_one, resumable,
 };
 use crate::backend::Detected;
+use crate::stop::Stop;
 use crate::{Backend, Error, threads};
 
 /// The options of a count.
@@ -43,6 +44,7 @@ pub struct Counter<'a> {
     checkpoint_every: Duration,
     report: Option<Box<Report<'a>>>,
     stop: Option<&'a AtomicBool>,
+    time_limit: Option<Duration>,
 }
 
 impl<'a> Counter<'a> {
@@ -60,6 +62,7 @@ impl<'a> Counter<'a> {
             checkpoint_every: Duration::from_secs(60),
             report: None,
             stop: None,
+            time_limit: None,
         }
     }
 
@@ -113,6 +116,28 @@ impl<'a> Counter<'a> {
         Self { stop: Some(stop), ..self }
     }
 
+    /// Ends each count, estimate or recheck with [`Error::Stopped`] soon after it has run this long.
+    /// A checkpoint is saved first.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit: Some(time_limit), ..self }
+    }
+
+    /// About the most bytes that the join takes for this size, on this many threads of a CPU. A
+    /// count is refused if less is free. It does not depend on the machine that asks, and leaves out
+    /// the program itself and a graphics card's driver.
+    ///
+    /// # Errors
+    ///
+    /// If the size or the number of threads is out of range, or the algorithm is not the join.
+    pub fn memory_needed(&self) -> Result<u64, Error> {
+        Error::check_size(self.n, MAX_SIZE, "counting")?;
+        threads::check(self.threads)?;
+        if self.algorithm != Algorithm::Join {
+            return Err(Error::Options("only the algorithm `join` knows the memory that it needs"));
+        }
+        Ok(Join::new(self.n).memory().on(self.threads))
+    }
+
     /// Checks the options at once, without counting.
     ///
     /// # Errors
@@ -163,21 +188,24 @@ impl<'a> Counter<'a> {
     pub fn count(&self) -> Result<u128, Error> {
         self.check()?;
         let n = self.n;
+        let stop = self.stop();
         let all = match self.algorithm {
-            Algorithm::Join => self.join(Shard::WHOLE)?,
-            Algorithm::Backtrack => self.search(self.threads, |run| backtrack::count(n, run))?,
+            Algorithm::Join => self.join(Shard::WHOLE, stop)?,
+            Algorithm::Backtrack => {
+                self.search(self.threads, stop, |run| backtrack::count(n, run))?
+            }
             Algorithm::Tuned => {
                 let backend = Detected::new(self.backend.unwrap_or_default())?;
-                self.search(self.threads, |run| one_by_one::count_listed(n, backend, run))?
+                self.search(self.threads, stop, |run| one_by_one::count_listed(n, backend, run))?
             }
             Algorithm::Textbook(search) => {
-                self.search(1, |run| one_by_one::count_found(n, search, run))?
+                self.search(1, stop, |run| one_by_one::count_found(n, search, run))?
             }
         };
         if !self.distinct {
             return Ok(all);
         }
-        let symmetric = Symmetric::count(n, self.quiet_run())?;
+        let symmetric = Symmetric::count(n, self.quiet_run(stop))?;
         divide_exactly(symmetric.eight_times_distinct(all), 8)
     }
 
@@ -197,7 +225,7 @@ impl<'a> Counter<'a> {
                 "a shard has no distinct count; a merge with a recheck gives it",
             ));
         }
-        self.join(shard).map(drop)
+        self.join(shard, self.stop()).map(drop)
     }
 
     /// Times a sample of the real work, for a minute at most, and predicts the whole count with
@@ -220,9 +248,10 @@ impl<'a> Counter<'a> {
         if self.algorithm != Algorithm::Join {
             return Err(Error::Options("only the algorithm `join` has estimates"));
         }
-        self.with_engine(shard, |engine| {
+        let stop = self.stop();
+        self.with_engine(shard, stop, |engine| {
             let seconds = estimate::sampling_seconds(engine);
-            self.with_run(seconds, |run| estimate::estimate(engine, shard, seconds, run))
+            self.with_run(seconds, stop, |run| estimate::estimate(engine, shard, seconds, run))
         })
     }
 
@@ -242,18 +271,24 @@ impl<'a> Counter<'a> {
             ));
         }
         let join = Join::new(self.n);
-        let named = self.named_hardware(&join)?;
+        let stop = self.stop();
+        let named = self.named_hardware(&join, stop)?;
         // Only the speed so far tells how long the pieces take.
-        self.with_run(1.0, |run| merge.recheck(&join, named.as_ref(), pieces, seed, run))
+        self.with_run(1.0, stop, |run| merge.recheck(&join, named.as_ref(), pieces, seed, run))
     }
 
-    fn join(&self, shard: Shard) -> Result<u128, Error> {
+    /// The time limit starts here.
+    fn stop(&self) -> Stop<'a> {
+        Stop::new(self.stop, self.time_limit)
+    }
+
+    fn join(&self, shard: Shard, stop: Stop<'a>) -> Result<u128, Error> {
         let lock = |path: &PathBuf| Checkpoint::lock(path, self.checkpoint_every);
         let file = self.checkpoint.as_ref().map(lock).transpose()?;
-        self.with_engine(shard, |engine| {
+        self.with_engine(shard, stop, |engine| {
             let (part, seconds) =
                 (engine.join.part(shard), engine.rough_seconds() / shard.parts() as f64);
-            self.with_run(seconds, |run| resumable::sum(engine, part, file.as_ref(), run))
+            self.with_run(seconds, stop, |run| resumable::sum(engine, part, file.as_ref(), run))
         })
     }
 
@@ -261,9 +296,9 @@ impl<'a> Counter<'a> {
         self.backend.or(Some(Backend::Gpu).filter(|_| !self.devices.is_empty()))
     }
 
-    fn named_hardware(&self, join: &Join) -> Result<Option<Hardware>, Error> {
+    fn named_hardware(&self, join: &Join, stop: Stop<'a>) -> Result<Option<Hardware>, Error> {
         let hardware = |backend| match backend {
-            Backend::Gpu => Hardware::cards(&self.adapters()?, join, self.quiet_run().stop),
+            Backend::Gpu => Hardware::cards(&self.adapters()?, join, stop),
             _ => Hardware::cpu(backend),
         };
         self.named_backend().map(hardware).transpose()
@@ -272,34 +307,41 @@ impl<'a> Counter<'a> {
     fn with_engine<T>(
         &self,
         shard: Shard,
+        stop: Stop<'a>,
         work: impl FnOnce(&Engine<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let join = Join::new(self.n);
-        let hardware = match self.named_hardware(&join)? {
+        let hardware = match self.named_hardware(&join, stop)? {
             Some(named) => named,
-            None => choice::fastest(&join, shard, self.quiet_run())?,
+            None => choice::fastest(&join, shard, self.quiet_run(stop))?,
         };
         work(&Engine::new(&join, &hardware, self.threads)?)
     }
 
-    fn quiet_run(&self) -> Run<'a> {
-        Run::new(self.threads, None, self.stop)
+    fn quiet_run(&self, stop: Stop<'a>) -> Run<'a> {
+        Run::new(self.threads, None, stop)
     }
 
     fn search(
         &self,
         threads: usize,
+        stop: Stop<'a>,
         count: impl FnOnce(Run<'_>) -> Result<u128, Error>,
     ) -> Result<u128, Error> {
-        self.with_run(self.algorithm.rough_seconds(self.n) / threads as f64, |run| {
+        self.with_run(self.algorithm.rough_seconds(self.n) / threads as f64, stop, |run| {
             run.report(0.0);
             count(run)
         })
     }
 
-    fn with_run<T>(&self, rough_seconds: f64, work: impl FnOnce(Run<'_>) -> T) -> T {
+    fn with_run<T>(
+        &self,
+        rough_seconds: f64,
+        stop: Stop<'a>,
+        work: impl FnOnce(Run<'_>) -> T,
+    ) -> T {
         let reporter = self.report.as_deref().map(|report| Reporter::new(report, rough_seconds));
-        work(Run::new(self.threads, reporter.as_ref(), self.stop))
+        work(Run::new(self.threads, reporter.as_ref(), stop))
     }
 }
 

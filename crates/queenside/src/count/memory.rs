@@ -14,7 +14,7 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    fn on(self, threads: usize) -> u64 {
+    pub fn on(self, threads: usize) -> u64 {
         self.shared + self.per_thread * threads as u64
     }
 

@@ -1,6 +1,7 @@
 //! Counting solutions without listing them.
 
 mod adapter;
+mod algorithm;
 mod backtrack;
 mod checkpoint;
 mod choice;
@@ -20,8 +21,8 @@ mod run;
 mod shard;
 
 use crate::Error;
-use crate::textbook::Search;
 pub use adapter::{Adapter, adapters};
+pub use algorithm::Algorithm;
 pub use counter::Counter;
 pub use estimate::Estimate;
 pub use merge::{Merge, MergedFile, Recheck, WrongPiece};
@@ -44,38 +45,6 @@ const MAX_SIZE: usize = 32;
 #[doc(alias = "totalNQueens")]
 pub fn count(n: usize) -> Result<u128, Error> {
     Counter::new(n).count()
-}
-
-/// A way to count. All give the same number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The parity-class join, which visits no single solution. By far the fastest.
-    #[default]
-    Join,
-    /// Bit masks, symmetry and threads. It has nothing in common with the join's method, and so
-    /// serves as a second opinion.
-    Backtrack,
-    /// Counts what [`Lister`](crate::Lister) lists.
-    Tuned,
-    /// Counts what a classroom search finds, on one thread.
-    Textbook(Search),
-}
-
-impl Algorithm {
-    /// What a count takes on one thread, within a factor of a few.
-    fn rough_seconds(self, n: usize) -> f64 {
-        let at_16 = match self {
-            Self::Join => return join::rough_seconds(n),
-            Self::Tuned => 1.3,
-            Self::Backtrack => 3.0,
-            Self::Textbook(Search::Bitmask) => 10.0,
-            Self::Textbook(_) => 100.0,
-        };
-        // A search that visits every solution grows as they do.
-        let growth = |n: usize| (3..=n).map(|size| 0.4 * size as f64).product::<f64>();
-        at_16 * growth(n) / growth(16)
-    }
 }
 
 /// A board stands for 8 / t boards when t of its eight images are counted, and t can be 3. So sums

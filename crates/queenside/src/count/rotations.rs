@@ -133,7 +133,7 @@ mod tests {
     use super::*;
 
     fn counts(turn: Turn, sizes: std::ops::RangeInclusive<usize>) -> Vec<u128> {
-        sizes.map(|n| count(n, turn, Run::new(2, None, None)).unwrap()).collect()
+        sizes.map(|n| count(n, turn, Run::new(2, None, Default::default())).unwrap()).collect()
     }
 
     #[test]

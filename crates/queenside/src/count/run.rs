@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
@@ -20,12 +19,8 @@ pub(super) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(
-        threads: usize,
-        reporter: Option<&'a Reporter<'a>>,
-        stop: Option<&'a AtomicBool>,
-    ) -> Self {
-        Self { threads, reporter, within: (0.0, 1.0), stop: Stop::new(stop, None) }
+    pub fn new(threads: usize, reporter: Option<&'a Reporter<'a>>, stop: Stop<'a>) -> Self {
+        Self { threads, reporter, within: (0.0, 1.0), stop }
     }
 
     pub fn within(self, fractions: Range<f64>) -> Self {

@@ -196,7 +196,11 @@ fn the_check_before_a_long_run_has_units_that_are_not_zero() {
 fn a_card_that_fails_loses_the_race() {
     let (card, cpu) = (card(), Hardware::cpu(Backend::Scalar).unwrap());
     card.device.destroy();
-    let winner =
-        choice::winner(Hardware::Cards(vec![card]), cpu, &Join::new(12), Run::new(1, None, None));
+    let winner = choice::winner(
+        Hardware::Cards(vec![card]),
+        cpu,
+        &Join::new(12),
+        Run::new(1, None, Stop::default()),
+    );
     assert_eq!(winner.backend(), Backend::Scalar);
 }
