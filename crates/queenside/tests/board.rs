@@ -24,6 +24,45 @@ proptest! {
         prop_assert!(board.queens().map(|queen| (queen.row(), queen.column())).eq(placed.iter().copied()));
         prop_assert_eq!(board.to_solution().is_some(), placed.len() == n);
     }
+
+    #[test]
+    fn removing_a_queen_frees_exactly_her_lines(n in 0..7usize, steps in vec((any::<bool>(), (0..7usize, 0..7usize)), 0..60)) {
+        let (mut board, mut placed) = (Board::new(n), Vec::new());
+        for (is_removal, square) in steps {
+            if is_removal {
+                prop_assert_eq!(board.remove(square.into()), placed.contains(&square));
+                placed.retain(|&queen| queen != square);
+            } else {
+                let is_on_board = square.0 < n && square.1 < n;
+                let is_attacked = is_on_board && placed.iter().any(|&queen| attacks(queen, square));
+                prop_assert_eq!(board.is_attacked(square.into()), is_attacked);
+                if board.place(square.into()).is_ok() {
+                    placed.push(square);
+                }
+            }
+        }
+        placed.sort();
+        prop_assert_eq!(board.queens().map(Into::into).collect::<Vec<(usize, usize)>>(), placed);
+    }
+}
+
+#[test]
+fn a_solution_is_indexed_by_row() {
+    let solution = Solution::new([1, 3, 0, 2]).unwrap();
+    assert_eq!((solution[0], solution[3]), (1, 2));
+    assert_eq!(solution[1..3], [3, 0]);
+}
+
+#[test]
+fn lines_and_symmetries_are_read_from_their_names() {
+    for line in [Line::Row, Line::Column, Line::Diagonal, Line::AntiDiagonal] {
+        assert_eq!(line.to_string().parse(), Ok(line));
+    }
+    for symmetry in Symmetry::ALL {
+        assert_eq!(symmetry.to_string().parse(), Ok(symmetry));
+    }
+    assert_eq!("Half-Turn".parse(), Ok(Symmetry::HalfTurn));
+    assert!("rank".parse::<Line>().unwrap_err().to_string().contains("row, column"));
 }
 
 #[test]

@@ -17,6 +17,30 @@ use super::{Line, Solution, Square};
 /// assert!(copy.place(Square::new(1, 3)).is_ok());
 /// assert_eq!((board.queens().count(), copy.queens().count()), (1, 2));
 /// ```
+///
+/// Backtracking needs no copies. It places a queen, searches the rows below, and removes her again:
+///
+/// ```
+/// use queenside::{Board, Square};
+///
+/// fn count(board: &mut Board, row: usize) -> usize {
+///     if row == board.size() {
+///         return 1;
+///     }
+///     let mut found = 0;
+///     for column in 0..board.size() {
+///         let square = Square::new(row, column);
+///         if !board.is_attacked(square) {
+///             board.place(square).expect("the square is safe");
+///             found += count(board, row + 1);
+///             board.remove(square);
+///         }
+///     }
+///     found
+/// }
+///
+/// assert_eq!(count(&mut Board::new(8), 0), 92);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     size: usize,
@@ -64,7 +88,7 @@ impl Board {
     ///
     /// The board stays as it was if the square is off it or attacked.
     pub fn place(&mut self, square: Square) -> Result<(), PlaceError> {
-        if square.row() >= self.size || square.column() >= self.size {
+        if !self.has(square) {
             return Err(PlaceError::OffBoard);
         }
         if let Some((by, along)) = self.attacker(square) {
@@ -75,9 +99,26 @@ impl Board {
         Ok(())
     }
 
+    /// Takes the queen off a square, and says whether there was one.
+    pub fn remove(&mut self, square: Square) -> bool {
+        let Ok(index) = self.queens.binary_search(&square) else { return false };
+        self.queens.remove(index);
+        true
+    }
+
+    /// Whether a queen attacks the square or stands on it, in time linear in the number of queens.
+    /// No queen attacks a square off the board.
+    pub fn is_attacked(&self, square: Square) -> bool {
+        self.has(square) && self.attacker(square).is_some()
+    }
+
     /// The board as a solution, if every row has its queen.
     pub fn to_solution(&self) -> Option<Solution> {
         (self.queens.len() == self.size).then(|| Solution::found(self.queens().map(Square::column)))
+    }
+
+    fn has(&self, square: Square) -> bool {
+        square.row() < self.size && square.column() < self.size
     }
 
     fn attacker(&self, square: Square) -> Option<(Square, Line)> {

@@ -1,5 +1,8 @@
 //! A full board that is known to be right.
 
+use std::ops::Index;
+use std::slice::SliceIndex;
+
 use super::{Line, Square};
 
 /// n queens on an n x n board, none attacking another. Solutions order lexicographically.
@@ -7,7 +10,9 @@ use super::{Line, Square};
 /// ```
 /// use queenside::Solution;
 ///
-/// assert_eq!(Solution::new([1, 3, 0, 2])?.size(), 4);
+/// let solution = Solution::new([1, 3, 0, 2])?;
+/// assert_eq!(solution.size(), 4);
+/// assert_eq!(solution[1], 3);
 /// assert!(Solution::new([0, 1, 2, 3]).is_err());
 /// # Ok::<(), queenside::NotASolution>(())
 /// ```
@@ -146,6 +151,17 @@ impl Solution {
             Some(NotASolution::Clash { upper, lower: queen, along: upper.line_to(queen)? })
         };
         Err(self.queens().find_map(clash).expect("a queen above has taken one of its lines"))
+    }
+}
+
+/// `solution[row]` is the column of that row's queen, and a range of rows gives a slice. As with a
+/// slice, a row off the board panics; `solution.columns().get(row)` does not.
+impl<Rows: SliceIndex<[u32]>> Index<Rows> for Solution {
+    type Output = Rows::Output;
+
+    #[inline]
+    fn index(&self, rows: Rows) -> &Self::Output {
+        &self.columns[rows]
     }
 }
 

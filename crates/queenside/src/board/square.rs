@@ -1,6 +1,9 @@
 //! Squares, and the lines along which a queen attacks.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::names::{self, UnknownName};
 
 /// A square, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +41,20 @@ impl Square {
         } else {
             Some(Line::AntiDiagonal)
         }
+    }
+}
+
+/// From `(row, column)`.
+impl From<(usize, usize)> for Square {
+    fn from((row, column): (usize, usize)) -> Self {
+        Self { row, column }
+    }
+}
+
+/// To `(row, column)`.
+impl From<Square> for (usize, usize) {
+    fn from(square: Square) -> Self {
+        (square.row, square.column)
     }
 }
 
@@ -84,5 +101,14 @@ impl fmt::Display for Line {
             Self::Diagonal => "diagonal",
             Self::AntiDiagonal => "anti-diagonal",
         })
+    }
+}
+
+/// From the name that it displays, in any letter case.
+impl FromStr for Line {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        names::choose("line", Self::ALL, name)
     }
 }

@@ -1,6 +1,10 @@
 //! The eight ways to turn or flip a board. Each maps solutions to solutions.
 
+use std::fmt;
+use std::str::FromStr;
+
 use super::{Solution, Square};
+use crate::names::{self, UnknownName};
 
 /// A symmetry of the square board. Turns are clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +56,31 @@ impl Symmetry {
             Self::Transpose => Square::new(left, top),
             Self::AntiTranspose => Square::new(right, bottom),
         }
+    }
+}
+
+/// Its name in lower case with hyphens, such as `quarter-turn`.
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Identity => "identity",
+            Self::QuarterTurn => "quarter-turn",
+            Self::HalfTurn => "half-turn",
+            Self::ThreeQuarterTurn => "three-quarter-turn",
+            Self::MirrorColumns => "mirror-columns",
+            Self::MirrorRows => "mirror-rows",
+            Self::Transpose => "transpose",
+            Self::AntiTranspose => "anti-transpose",
+        })
+    }
+}
+
+/// From the name that it displays, in any letter case.
+impl FromStr for Symmetry {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        names::choose("symmetry", Self::ALL, name)
     }
 }
 
