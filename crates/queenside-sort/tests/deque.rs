@@ -46,6 +46,15 @@ fn follows_vec_deque<T: Clone + Ord + Debug>(script: &[(u8, usize)], mut make: i
             );
         }
         assert!(ours.iter().eq(&standard) && ours.iter_mut().rev().eq(standard.iter_mut().rev()));
+        for index in (0..standard.len()).step_by(7).chain([standard.len(), usize::MAX]) {
+            assert_eq!(ours.get(index), standard.get(index));
+            assert_eq!(ours.get_mut(index), standard.get_mut(index));
+        }
+        if let Some(middle) = standard.len().checked_sub(1).map(|last| last / 2) {
+            standard[middle] = make();
+            ours[middle] = standard[middle].clone();
+            assert_eq!(ours[middle], standard[middle]);
+        }
     }
     assert_eq!(Vec::from(ours.clone()), Vec::from(standard.clone()));
     assert_eq!(

@@ -8,6 +8,7 @@
 //! [ . . a b ]   [ c d e f ] <-> [ g h i j ]   [ k . . . ]
 //! ```
 
+mod index;
 mod iter;
 mod traits;
 
@@ -47,8 +48,8 @@ const SPARE_BLOCKS: usize = 2;
 /// - Moving one element takes O(1).
 /// - Running out of memory aborts, as with the standard collections.
 ///
-/// Memory follows the length: at most four blocks are not full. There is no indexing, as it would
-/// not be O(1).
+/// Memory follows the length: at most four blocks are not full. Indexing is not O(1): see
+/// [`get`](Self::get).
 pub struct Deque<T> {
     front: Block<T>,
     middle: LinkedList<Block<T>>,
