@@ -1,6 +1,7 @@
 //! Arguments that several functions share.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -40,7 +41,16 @@ impl FromPyObject<'_, '_> for Seed {
     }
 }
 
-/// The choice that has this name. `what` is the argument's.
+/// A time in seconds. `what` is the argument's name. An infinite one never comes.
+pub fn duration(what: &str, seconds: Option<f64>) -> PyResult<Option<Duration>> {
+    let Some(seconds) = seconds else { return Ok(None) };
+    if seconds.is_nan() || seconds < 0.0 {
+        return Err(bad_value(format!("{what} must be a number of seconds, and not negative")));
+    }
+    Ok(Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))
+}
+
+/// The choice that has this name, in any letter case. `what` is the argument's.
 pub fn choose<T>(
     what: &str,
     name: &str,
@@ -48,7 +58,7 @@ pub fn choose<T>(
 ) -> PyResult<T> {
     let mut names = Vec::new();
     for (own, choice) in choices {
-        if own.to_string() == name {
+        if own.to_string().eq_ignore_ascii_case(name) {
             return Ok(choice);
         }
         names.push(format!("'{own}'"));

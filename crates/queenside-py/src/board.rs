@@ -1,34 +1,19 @@
-//! `Board`
+//! The methods of `Board`.
 
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use queenside::{Base, BoardReader, BoardWriter, Diagonals, Format, Instance, Purpose, Square};
+use queenside::{Base, BoardReader, Diagonals, Instance, Purpose, Square};
 
 use crate::arguments::{Whole, choose};
 use crate::errors::{self, bad_value};
-use crate::{convert, interrupt, picture};
-
-/// A larger board takes more than 100 MB as strings.
-const MAX_SIZE_OF_ROWS: usize = 10_000;
-/// A larger grid fits no screen.
-const MAX_SIZE_OF_GRID: usize = 100;
+use crate::show::{self, MAX_SIZE_OF_GRID};
+use crate::values::Board;
+use crate::{convert, interrupt};
 
 type Squares = Vec<(usize, usize)>;
-
-/// Any queens on a board, attacking or not, and any blocked squares. A square is (row, column).
-#[pyclass(module = "queenside", frozen)]
-#[derive(Clone)]
-pub struct Board(pub Arc<Instance>);
-
-impl From<Instance> for Board {
-    fn from(instance: Instance) -> Self {
-        Self(Arc::new(instance))
-    }
-}
 
 #[pymethods]
 impl Board {
@@ -47,7 +32,7 @@ impl Board {
 
     /// Read one board or instance, in any format that the command reads.
     ///
-    /// `size`, `base` (0 or 1) and `diagonals` (a number or "all") settle what the text leaves open.
+    /// `size`, `base` (0 or 1) and `diagonals` (a number or "all") settle what is ambiguous.
     #[staticmethod]
     #[pyo3(signature = (text, *, size=None, base=None, diagonals=None))]
     fn parse(
@@ -65,10 +50,17 @@ impl Board {
             None => None,
         };
         interrupt::run_linear(py, text.len(), move || {
-            let reader = BoardReader::new(text.as_bytes(), Purpose::Show);
-            let reader = size.iter().map(|size| size.0).fold(reader, BoardReader::size);
-            let reader = base.into_iter().fold(reader, BoardReader::base);
-            convert::only_board(diagonals.into_iter().fold(reader, BoardReader::diagonals))
+            let mut reader = BoardReader::new(text.as_bytes(), Purpose::Show);
+            if let Some(Whole(size)) = size {
+                reader = reader.size(size);
+            }
+            if let Some(base) = base {
+                reader = reader.base(base);
+            }
+            if let Some(diagonals) = diagonals {
+                reader = reader.diagonals(diagonals);
+            }
+            convert::only_board(reader)
         })?
     }
 
@@ -102,7 +94,7 @@ impl Board {
 
     /// Return a string for each row, of "Q", "." and "X" for a blocked square.
     fn rows(&self) -> PyResult<Vec<String>> {
-        rows(&self.0)
+        show::rows(&self.0)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (usize, Squares, Squares)) {
@@ -131,11 +123,11 @@ impl Board {
     }
 
     fn __str__(&self) -> PyResult<String> {
-        Ok(grid(self.size(), || Instance::clone(&self.0))?.unwrap_or(self.__repr__()))
+        Ok(show::grid(self.size(), || Instance::clone(&self.0))?.unwrap_or(self.__repr__()))
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
-        picture::for_notebook(py, Instance::clone(&self.0))
+        show::for_notebook(py, Instance::clone(&self.0))
     }
 }
 
@@ -159,23 +151,4 @@ fn for_each_square(
 
 fn pair(square: Square) -> (usize, usize) {
     (square.row(), square.column())
-}
-
-pub fn rows(board: &Instance) -> PyResult<Vec<String>> {
-    if board.size() > MAX_SIZE_OF_ROWS {
-        return Err(bad_value(format!("rows as strings go up to n = {MAX_SIZE_OF_ROWS}")));
-    }
-    Ok(text(board, Format::Rows)?.lines().map(String::from).collect())
-}
-
-/// The boxed grid, if the board is small enough.
-pub fn grid(size: usize, board: impl FnOnce() -> Instance) -> PyResult<Option<String>> {
-    let grid = || Ok(text(&board(), Format::Grid)?.trim_end().into());
-    (size <= MAX_SIZE_OF_GRID).then(grid).transpose()
-}
-
-fn text(board: &Instance, format: Format) -> PyResult<String> {
-    let mut writer = BoardWriter::new(Vec::new(), format);
-    writer.write_instance(board)?;
-    Ok(String::from_utf8(writer.finish()?)?)
 }

@@ -1,15 +1,13 @@
 //! `complete`, `completions` and `count_completions`
 
 use std::ops::ControlFlow::{Break, Continue};
-use std::time::Duration;
 
 use pyo3::prelude::*;
 use queenside::{Completer, Error, Outcome, Purpose};
 
-use crate::arguments::Whole;
-use crate::board::Board;
-use crate::errors::{self, bad_value};
-use crate::solution::Solution;
+use crate::arguments::{Whole, duration};
+use crate::errors;
+use crate::values::{Board, Solution};
 use crate::{convert, interrupt};
 
 /// Return a solution that has the board's queens and keeps off its blocked squares.
@@ -62,13 +60,14 @@ fn search<T: Send + 'static>(
     time_limit: Option<f64>,
     work: impl FnOnce(Completer<'_>) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
-    if time_limit.is_some_and(|seconds| seconds.is_nan() || seconds < 0.0) {
-        return Err(bad_value("time_limit must be a number of seconds, and not negative"));
-    }
-    let limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time_limit = duration("time_limit", time_limit)?;
     let Board(instance) = convert::board(board, Purpose::Complete)?;
     let result = interrupt::run(board.py(), move |stop| {
-        work(limit.into_iter().fold(Completer::new(&instance).stop_on(stop), Completer::time_limit))
+        let mut completer = Completer::new(&instance).stop_on(stop);
+        if let Some(time_limit) = time_limit {
+            completer = completer.time_limit(time_limit);
+        }
+        work(completer)
     });
     result?.map_err(errors::raise)
 }

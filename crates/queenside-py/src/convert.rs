@@ -2,13 +2,12 @@
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PySet, PyString};
+use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PySet, PyString, PyTuple};
 use queenside::{BoardReader, Instance, Needs, Purpose, ReadError, Square};
 
-use crate::board::Board;
 use crate::errors::{self, bad_value};
 use crate::interrupt;
-use crate::solution::Solution;
+use crate::values::{Board, Solution};
 
 /// A `Board`, a `Solution`, text, or for each row a string, its squares or its queen's column.
 pub fn board(board: &Bound<'_, PyAny>, purpose: Purpose) -> PyResult<Board> {
@@ -16,6 +15,42 @@ pub fn board(board: &Bound<'_, PyAny>, purpose: Purpose) -> PyResult<Board> {
         (board, None) => Ok(board),
         (_, Some(off_board)) => Err(bad_value(off_board)),
     }
+}
+
+/// The boards in a function's `*arguments`: one in each, or all in a single list or iterator.
+pub fn boards<'py>(
+    arguments: &Bound<'py, PyTuple>,
+    purpose: Purpose,
+) -> PyResult<impl Iterator<Item = PyResult<Board>> + use<'py>> {
+    let mut source = arguments.as_any().clone();
+    if let Ok((only,)) = arguments.extract::<(Bound<'py, PyAny>,)>() {
+        if starts_with_a_board_object(&only) {
+            source = only;
+        } else {
+            // A list of lists may be a matrix, and so is read as one board if it can be.
+            match board(&only, purpose) {
+                Ok(one) => source = PyTuple::new(arguments.py(), [one])?.into_any(),
+                Err(error)
+                    if error.is_instance_of::<PyTypeError>(only.py()) && may_hold_boards(&only) =>
+                {
+                    source = only;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+    Ok(interrupt::items(&source)?.map(move |item| board(&item?, purpose)))
+}
+
+fn starts_with_a_board_object(list: &Bound<'_, PyAny>) -> bool {
+    list.get_item(0)
+        .is_ok_and(|first| first.is_instance_of::<Solution>() || first.is_instance_of::<Board>())
+}
+
+/// Pairs are more likely squares than boards of size 2, and have an error that says so.
+fn may_hold_boards(value: &Bound<'_, PyAny>) -> bool {
+    let starts_with_a_pair = matches!(value.get_item(0).and_then(|first| first.len()), Ok(2));
+    value.try_iter().is_ok() && !starts_with_a_pair
 }
 
 /// Like [`board`], but leaves out the queens that are off the board, and names the first.

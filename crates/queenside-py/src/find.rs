@@ -4,10 +4,9 @@ use pyo3::prelude::*;
 use queenside::Instance;
 
 use crate::arguments::{Seed, Whole};
-use crate::board::Board;
 use crate::errors::{self, bad_value};
 use crate::interrupt;
-use crate::solution::Solution;
+use crate::values::{Board, Solution};
 
 /// Return one solution of size n, or None for n = 2 and 3.
 ///
@@ -36,7 +35,7 @@ pub fn find(
     Ok(found?.map_err(errors::raise)?.map(Solution))
 }
 
-/// Return a partial board with exactly one completion and no needless queen, or None for n = 2 and 3.
+/// Return a board with exactly one completion and no needless queen, or None for n = 2 and 3.
 #[pyfunction]
 #[pyo3(signature = (n, *, seed=None))]
 pub fn puzzle(py: Python<'_>, n: Whole, seed: Option<Seed>) -> PyResult<Option<Board>> {

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -16,27 +16,63 @@ const POLL: Duration = Duration::from_millis(20);
 /// Linear work on fewer items is over in about a millisecond, and not worth a thread.
 const FEW_ITEMS: usize = 10_000;
 
+/// Work on a thread of its own. Dropping this sets the flag that the work was given.
+pub struct Background<T> {
+    stop: Arc<AtomicBool>,
+    result: Receiver<T>,
+}
+
+impl<T: Send + 'static> Background<T> {
+    pub fn start(work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> PyResult<Self> {
+        let stop = Arc::new(AtomicBool::new(false));
+        let (sender, result) = mpsc::sync_channel(1);
+        let flag = Arc::clone(&stop);
+        thread::Builder::new().spawn(move || drop(sender.send(work(&flag))))?;
+        Ok(Self { stop, result })
+    }
+
+    /// Waits for the result, and calls `meanwhile` now and then. It returns early if that or a
+    /// signal handler raises.
+    pub fn wait(
+        &mut self,
+        py: Python<'_>,
+        mut meanwhile: impl FnMut() -> PyResult<()>,
+    ) -> PyResult<T> {
+        loop {
+            let result = &mut self.result;
+            match py.detach(move || result.recv_timeout(POLL)) {
+                Ok(result) => return Ok(result),
+                Err(RecvTimeoutError::Timeout) => {
+                    py.check_signals()?;
+                    meanwhile()?;
+                }
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(PyRuntimeError::new_err("the work failed; the answer is unknown"));
+                }
+            }
+        }
+    }
+
+    /// Stops work that has something to save, and waits until it has. Ctrl-C ends this wait too.
+    pub fn wind_up(mut self, py: Python<'_>) -> PyResult<T> {
+        self.stop.store(true, Ordering::Relaxed);
+        self.wait(py, || Ok(()))
+    }
+}
+
+impl<T> Drop for Background<T> {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
 /// If a signal handler raises, this sets the flag that `work` was given and returns at once. Work
 /// that ignores the flag runs to its end unheard.
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(&AtomicBool) -> T + Send + 'static,
 ) -> PyResult<T> {
-    let (stop, (sender, mut receiver)) = (Arc::new(AtomicBool::new(false)), mpsc::sync_channel(1));
-    let flag = Arc::clone(&stop);
-    thread::Builder::new().spawn(move || drop(sender.send(work(&flag))))?;
-    loop {
-        let receiver = &mut receiver;
-        match py.detach(move || receiver.recv_timeout(POLL)) {
-            Ok(result) => return Ok(result),
-            Err(RecvTimeoutError::Timeout) => {
-                py.check_signals().inspect_err(|_| stop.store(true, Ordering::Relaxed))?;
-            }
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err(PyRuntimeError::new_err("the work failed; the answer is unknown"));
-            }
-        }
-    }
+    Background::start(work)?.wait(py, || Ok(()))
 }
 
 /// [`run`] for work that is linear in a number of items.

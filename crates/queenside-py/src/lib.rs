@@ -1,5 +1,14 @@
 //! The native module of the Python package. Doc comments here are Python's docstrings, and the
 //! types are in `python/queenside/_native.pyi`.
+//!
+//! Imports go one way, from the first of these to the last:
+//!
+//! 1. A file for each function or class, such as `count.rs` and `board.rs`.
+//! 2. What they share: `convert` (any Python value to a board), `show` and `arguments`.
+//! 3. `values` (the two board classes), `interrupt` (long work) and `errors`.
+//!
+//! To add a function, write it in a file of the first kind, and name it in the export below, in
+//! `__init__.py` and in the stub. The tests fail until the stub has its signature and its docstring.
 
 mod arguments;
 mod board;
@@ -12,8 +21,10 @@ mod find;
 mod interrupt;
 mod list;
 mod picture;
+mod show;
 mod solution;
 mod sort;
+mod values;
 mod verify;
 
 #[pyo3::pymodule]
@@ -25,15 +36,14 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        board::Board,
         complete::{complete, completions, count_completions},
-        count::count,
+        count::{Progress, count},
         deque::Deque,
         find::{find, puzzle},
         list::{Solutions, solutions, solve_n_queens},
         picture::{Picture, Trace, draw, trace},
-        solution::Solution,
         sort::bucket_sort,
+        values::{Board, Solution},
         verify::{Verdict, verify},
     };
 

@@ -8,7 +8,7 @@ use pyo3::types::PyList;
 use queenside::Lister;
 
 use crate::arguments::Whole;
-use crate::solution::Solution;
+use crate::values::Solution;
 use crate::{errors, interrupt};
 
 /// Return an iterator over the solutions of size n, in lexicographic order.

@@ -1,23 +1,16 @@
-//! `Solution`
+//! The methods of `Solution`.
 
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyByteArray, PyIterator, PyList, PySlice, PyType};
+use pyo3::types::{IntoPyDict, PyByteArray, PyIterator, PyList, PySlice, PyString, PyType};
 use queenside::{Instance, Purpose};
 
-use crate::board::{self, Board};
 use crate::errors::{self, bad_value};
-use crate::{convert, interrupt, picture};
+use crate::values::{Board, Solution};
+use crate::{convert, interrupt, show};
 
 /// Past this, `repr` leaves out the middle.
 const MAX_SIZE_OF_REPR: usize = 100;
-
-/// n queens, none attacking another: a sequence of the column of each row's queen, from 0.
-///
-/// `Solution(board)` raises ValueError unless the board is one.
-#[pyclass(module = "queenside", frozen, sequence, eq, ord, hash)]
-#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Solution(pub queenside::Solution);
 
 #[pymethods]
 impl Solution {
@@ -39,9 +32,16 @@ impl Solution {
         PyList::new(py, self.0.columns())
     }
 
+    /// Return the columns as a NumPy array of int64.
+    ///
+    /// Prefer it to `numpy.asarray`, whose array of uint32 wraps round when columns are subtracted.
+    fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.__array__(py, Some(PyString::new(py, "int64").as_any()), None)
+    }
+
     /// Return LeetCode's form: a string of "." and "Q" for each row.
     fn rows(&self) -> PyResult<Vec<String>> {
-        board::rows(&Instance::from(&self.0))
+        show::rows(&Instance::from(&self.0))
     }
 
     fn __len__(&self) -> usize {
@@ -97,11 +97,11 @@ impl Solution {
     }
 
     fn __str__(&self) -> PyResult<String> {
-        Ok(board::grid(self.0.size(), || Instance::from(&self.0))?.unwrap_or(self.__repr__()))
+        Ok(show::grid(self.0.size(), || Instance::from(&self.0))?.unwrap_or(self.__repr__()))
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
-        picture::for_notebook(py, Instance::from(&self.0))
+        show::for_notebook(py, Instance::from(&self.0))
     }
 }
 

@@ -3,10 +3,9 @@
 //! The buckets sort the keys as floats. Rounding never turns two keys round, but it can make them
 //! equal, so Python then compares those by their exact values.
 
-use std::mem;
-
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
+use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::{IntoPyDict, PyFloat, PyList};
 use queenside_sort::textbook;
 
@@ -51,19 +50,27 @@ pub fn bucket_sort(
     let sorted = PyList::new(py, sorted.collect::<PyResult<Vec<_>>>()?)?;
 
     // The key function, or another thread, may have changed the values.
-    let now = copy(values)?;
-    if now.len() != items.len() || now.iter().zip(&items).any(|(now, before)| !now.is(&before)) {
-        return Err(bad_value("the values changed during the sort"));
-    }
-    match values.cast::<Deque>() {
-        Ok(deque) => {
-            let sorted = sorted.iter().map(Bound::unbind).collect();
-            let unsorted = mem::replace(&mut deque.borrow_mut().items, sorted);
-            drop(unsorted);
-            Ok(())
+    let is_replaced = match values.cast::<Deque>() {
+        Ok(deque) => deque.get().replace(&items, &sorted),
+        Err(_) => replace_in_list(values.cast()?, &items, &sorted)?,
+    };
+    if is_replaced { Ok(()) } else { Err(bad_value("the values changed during the sort")) }
+}
+
+/// As [`Deque::replace`].
+fn replace_in_list(
+    list: &Bound<'_, PyList>,
+    old: &Bound<'_, PyList>,
+    new: &Bound<'_, PyList>,
+) -> PyResult<bool> {
+    with_critical_section(list, || {
+        let is_unchanged =
+            list.len() == old.len() && list.iter().zip(old).all(|(now, then)| now.is(&then));
+        if is_unchanged {
+            list.set_slice(0, old.len(), new)?;
         }
-        Err(_) => values.cast::<PyList>()?.set_slice(0, items.len(), &sorted),
-    }
+        Ok(is_unchanged)
+    })
 }
 
 fn tuned(mut entries: Vec<Entry>) -> PyResult<Vec<Entry>> {
@@ -79,7 +86,7 @@ fn by_the_book(entries: Vec<Entry>) -> PyResult<Vec<Entry>> {
 
 fn copy<'py>(values: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
     if let Ok(deque) = values.cast::<Deque>() {
-        Deque::list(deque)
+        deque.get().list(values.py())
     } else if let Ok(list) = values.cast::<PyList>() {
         Ok(list.get_slice(0, list.len()))
     } else {

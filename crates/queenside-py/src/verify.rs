@@ -1,13 +1,15 @@
 //! `verify`
 
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use queenside::Purpose;
 
-use crate::board::Board;
+use crate::values::Board;
 use crate::{convert, errors, interrupt};
 
 /// Whether a board is a solution, and if not, why. It is true only for a solution.
-#[pyclass(module = "queenside", frozen, get_all)]
+#[pyclass(module = "queenside", frozen, get_all, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Verdict {
     /// What is wrong, in words: up to ten faults of each kind.
     faults: Vec<String>,
@@ -19,6 +21,17 @@ pub struct Verdict {
 impl Verdict {
     fn __bool__(&self) -> bool {
         self.faults.is_empty()
+    }
+
+    /// For pickle.
+    #[staticmethod]
+    fn _restore(faults: Vec<String>, attacking_pairs: u128) -> Self {
+        Self { faults, attacking_pairs }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let restore = py.get_type::<Self>().getattr("_restore")?;
+        (restore, (&self.faults, self.attacking_pairs)).into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {

@@ -98,3 +98,11 @@ def test_a_huge_board_prints_briefly():
         assert len(str(board)) < 100
         with pytest.raises(ValueError, match="up to"):
             board.rows()
+
+
+def test_differences_of_columns_are_signed():
+    array = FIRST.to_numpy()
+    assert array.dtype == np.int64
+    assert np.diff(array).tolist() == [2, -3, 2]
+    assert Solution(array) == FIRST
+    assert Solution([]).to_numpy().shape == (0,)

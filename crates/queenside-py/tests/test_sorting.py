@@ -1,10 +1,13 @@
 import collections
+import contextlib
 import copy
 import gc
 import math
 import pickle
 import random
+import threading
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from fractions import Fraction
 
@@ -112,3 +115,39 @@ def test_a_change_during_the_sort_is_reported_and_kept():
     with pytest.raises(ValueError, match="changed"):
         bucket_sort(values, key=lambda value: values.push_back(0) or value)
     assert list(values) == [2, 1, 0, 0]
+
+
+@pytest.mark.parametrize("container", [list, Deque])
+def test_threads_that_push_pop_and_sort_at_once_lose_nothing(container):
+    """Only a Python without the GIL runs them truly at once."""
+    values, each = container(), 20_000
+    push = getattr(values, "push_back", None) or values.append
+    pop = getattr(values, "pop_back", None) or values.pop
+
+    def work(first):
+        popped = []
+        for number in range(first, first + each):
+            push(-number)
+            if number % 10:
+                popped.append(pop())
+            if number % 500 == 0:
+                with contextlib.suppress(ValueError):
+                    bucket_sort(values)
+                gc.collect(0)
+        return popped
+
+    with ThreadPoolExecutor(4) as pool:
+        popped = [number for some in pool.map(work, range(0, 4 * each, each)) for number in some]
+    assert sorted([*popped, *values]) == list(range(1 - 4 * each, 1))
+
+
+def test_two_threads_print_one_deque_at_once():
+    both_inside = threading.Barrier(2, timeout=60)
+
+    class Item:
+        def __repr__(self):
+            both_inside.wait()
+            return "item"
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(str, [Deque([Item()])] * 2)) == ["[item]"] * 2

@@ -14,11 +14,15 @@ from typing import (
     overload,
 )
 
+import numpy as np
+from numpy.typing import NDArray
+
 __all__ = [
     "VERSION",
     "Board",
     "Deque",
     "Picture",
+    "Progress",
     "Solution",
     "Solutions",
     "Trace",
@@ -50,9 +54,21 @@ VERSION: str
 
 @final
 class Solution:
+    """n queens, none attacking another: a sequence of the column of each row's queen, from 0.
+
+    `Solution(board)` raises ValueError unless the board is one.
+    """
+
     def __new__(cls, board: _AnyBoard) -> Solution: ...
-    def tolist(self) -> list[int]: ...
-    def rows(self) -> list[str]: ...
+    def tolist(self) -> list[int]:
+        """Return the columns as a list."""
+    def to_numpy(self) -> NDArray[np.int64]:
+        """Return the columns as a NumPy array of int64.
+
+        Prefer it to `numpy.asarray`, whose array of uint32 wraps round when columns are subtracted.
+        """
+    def rows(self) -> list[str]:
+        """Return LeetCode's form: a string of "." and "Q" for each row."""
     def __len__(self) -> int: ...
     @overload
     def __getitem__(self, index: SupportsIndex, /) -> int: ...
@@ -69,11 +85,15 @@ class Solution:
 
 @final
 class Solutions:
+    """The iterator of `solutions`. After a KeyboardInterrupt it can go on where it was."""
+
     def __iter__(self) -> Solutions: ...
     def __next__(self) -> Solution: ...
 
 @final
 class Board:
+    """Any queens, attacking or not, and any blocked squares. A square is (row, column)."""
+
     def __new__(
         cls, size: SupportsIndex, queens: _Squares | None = None, blocked: _Squares | None = None
     ) -> Board: ...
@@ -84,48 +104,98 @@ class Board:
         size: SupportsIndex | None = None,
         base: Literal[0, 1] | None = None,
         diagonals: SupportsIndex | Literal["all"] | None = None,
-    ) -> Board: ...
+    ) -> Board:
+        """Read one board or instance, in any format that the command reads.
+
+        `size`, `base` (0 or 1) and `diagonals` (a number or "all") settle what is ambiguous.
+        """
     @property
-    def size(self) -> int: ...
+    def size(self) -> int:
+        """The number of rows, and of columns."""
     @property
-    def queens(self) -> list[tuple[int, int]]: ...
+    def queens(self) -> list[tuple[int, int]]:
+        """The squares that hold a queen, in reading order."""
     @property
-    def blocked(self) -> list[tuple[int, int]]: ...
-    def rows(self) -> list[str]: ...
+    def blocked(self) -> list[tuple[int, int]]:
+        """The blocked squares, those of excluded diagonals too, in reading order."""
+    def rows(self) -> list[str]:
+        """Return a string for each row, of "Q", "." and "X" for a blocked square."""
     def __hash__(self) -> int: ...
     def __eq__(self, other: object, /) -> bool: ...
 
 @final
 class Verdict:
+    """Whether a board is a solution, and if not, why. It is true only for a solution."""
+
     @property
-    def faults(self) -> list[str]: ...
+    def faults(self) -> list[str]:
+        """What is wrong, in words: up to ten faults of each kind."""
     @property
-    def attacking_pairs(self) -> int: ...
+    def attacking_pairs(self) -> int:
+        """All pairs of queens that share a line, also with other queens between them."""
     def __bool__(self) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class Progress:
+    """How far a count has come."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls, fraction: float, seconds_left: float) -> Progress: ...
+    @property
+    def fraction(self) -> float:
+        """The estimated share of the work that is done, from 0 to 1."""
+    @property
+    def seconds_left(self) -> float:
+        """A rough figure at first, and within seconds one from the speed so far."""
+    def __eq__(self, other: object, /) -> bool: ...
 
 @final
 class Picture:
-    def to_svg(self) -> str: ...
-    def to_png(self) -> bytes: ...
-    def save(self, path: str | PathLike[str]) -> None: ...
+    """What `draw` returns. A notebook shows it."""
+
+    def to_svg(self) -> str:
+        """Return the text of an SVG file."""
+    def to_png(self) -> bytes:
+        """Return the bytes of a PNG file."""
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a file whose name ends in .svg or .png."""
 
 @final
 class Trace:
-    def to_html(self) -> str: ...
-    def save(self, path: str | PathLike[str]) -> None: ...
+    """What `trace` returns. A notebook shows it."""
+
+    def to_html(self) -> str:
+        """Return the page: one HTML file, which loads nothing else."""
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the page to a file."""
 
 @final
 class Deque(Generic[_T]):
+    """A double-ended queue whose pushes, pops and peeks are O(1) in the worst case.
+
+    A pop or a peek raises IndexError if it is empty. An iterator goes over a copy.
+    Threads can share it.
+    """
+
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(cls, items: Iterable[_T] | None = None) -> Deque[_T]: ...
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
-    def push_front(self, item: _T) -> None: ...
-    def push_back(self, item: _T) -> None: ...
-    def pop_front(self) -> _T: ...
-    def pop_back(self) -> _T: ...
-    def front(self) -> _T: ...
-    def back(self) -> _T: ...
-    def clear(self) -> None: ...
+    def push_front(self, item: _T) -> None:
+        """Add an item before the first. The textbook's addFront."""
+    def push_back(self, item: _T) -> None:
+        """Add an item after the last. The textbook's addBack."""
+    def pop_front(self) -> _T:
+        """Remove and return the first item. The textbook's removeFront."""
+    def pop_back(self) -> _T:
+        """Remove and return the last item. The textbook's removeBack."""
+    def front(self) -> _T:
+        """Return the first item. The textbook's peekFront."""
+    def back(self) -> _T:
+        """Return the last item. The textbook's peekBack."""
+    def clear(self) -> None:
+        """Remove every item."""
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[_T]: ...
     def __reversed__(self) -> Iterator[_T]: ...
@@ -138,34 +208,99 @@ def count(
     threads: SupportsIndex | None = None,
     algorithm: Literal["join", "backtrack", "tuned"] | _Search = "join",
     backend: str = "auto",
-) -> int: ...
-def solutions(n: SupportsIndex, *, distinct: bool = False) -> Iterator[Solution]: ...
-def solve_n_queens(n: SupportsIndex) -> list[list[str]]: ...
+    progress: Callable[[Progress], object] | None = None,
+    time_limit: float | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+    checkpoint_every: float | None = None,
+) -> int:
+    """Return the number of solutions of size n, or with `distinct` of their symmetry classes.
+
+    It uses all cores, and the fastest instructions that they have, unless told otherwise.
+    It calls `progress` with a Progress up to five times a second, and once more when it is done.
+    After `time_limit` seconds it raises TimeoutError.
+
+    With `checkpoint` it resumes from that file if there is one. It saves there every
+    `checkpoint_every` seconds (60 by default), and whenever it ends or is stopped.
+    """
+
+def solutions(n: SupportsIndex, *, distinct: bool = False) -> Iterator[Solution]:
+    """Return an iterator over the solutions of size n, in lexicographic order.
+
+    It searches only as far as it is read. `distinct` keeps the least of each symmetry class.
+    """
+
+def solve_n_queens(n: SupportsIndex) -> list[list[str]]:
+    """Answer LeetCode's problem 51: every solution, as n strings of "." and "Q"."""
+
 def find(
     n: SupportsIndex, *, random: bool = False, seed: int | None = None, first: bool = False
-) -> Solution | None: ...
-def puzzle(n: SupportsIndex, *, seed: int | None = None) -> Board | None: ...
-def complete(board: _AnyBoard, *, time_limit: float | None = None) -> Solution | None: ...
+) -> Solution | None:
+    """Return one solution of size n, or None for n = 2 and 3.
+
+    It comes from a formula, unless it is to be `random` or the lexicographically `first`.
+    A seed gives the same random board on every platform.
+    """
+
+def puzzle(n: SupportsIndex, *, seed: int | None = None) -> Board | None:
+    """Return a board with exactly one completion and no needless queen, or None for n = 2 and 3."""
+
+def complete(board: _AnyBoard, *, time_limit: float | None = None) -> Solution | None:
+    """Return a solution that has the board's queens and keeps off its blocked squares.
+
+    None means that there is none. After `time_limit` seconds it raises TimeoutError.
+    """
+
 def completions(
     board: _AnyBoard, *, limit: SupportsIndex | None = None, time_limit: float | None = None
-) -> list[Solution]: ...
-def count_completions(board: _AnyBoard, *, time_limit: float | None = None) -> int: ...
-def verify(board: _AnyBoard, *, instance: _AnyBoard | None = None) -> Verdict: ...
+) -> list[Solution]:
+    """Return a list of the board's completions in lexicographic order: all, or the first `limit`.
+
+    After `time_limit` seconds it raises TimeoutError.
+    """
+
+def count_completions(board: _AnyBoard, *, time_limit: float | None = None) -> int:
+    """Return the number of the board's completions.
+
+    After `time_limit` seconds it raises TimeoutError.
+    """
+
+def verify(board: _AnyBoard, *, instance: _AnyBoard | None = None) -> Verdict:
+    """Check that a board is a solution, and one of `instance` if that is given."""
+
 def draw(
-    *boards: _AnyBoard,
+    *boards: _AnyBoard | Iterable[_AnyBoard],
     attacks: bool = False,
     instance: _AnyBoard | None = None,
     title: str | None = None,
-) -> Picture: ...
-def trace(
-    n: SupportsIndex, *, algorithm: _Search = "arrays", title: str | None = None
-) -> Trace: ...
+) -> Picture:
+    """Draw one board, or a sheet of several: each an argument, or all in one list or iterator.
+
+    `attacks` marks the squares that queens reach, and `instance` its given queens and blocked
+    squares. The title is for viewers and screen readers, and is not drawn.
+    """
+
+def trace(n: SupportsIndex, *, algorithm: _Search = "arrays", title: str | None = None) -> Trace:
+    """Record a classroom search as a page that plays it step by step."""
+
 @overload
 def bucket_sort(
     values: Deque[_Number] | list[_Number], *, key: None = None, algorithm: _Sort = "tuned"
-) -> None: ...
+) -> None:
+    """Sort a Deque or a list in place, stably, by its numbers or by the number that `key` gives.
+
+    The algorithm "textbook" is the assignment's, and takes numbers in [0, 1) only.
+    After any error the values are as they were.
+    """
+
 @overload
 def bucket_sort(
     values: Deque[_T] | list[_T], *, key: Callable[[_T], SupportsFloat], algorithm: _Sort = "tuned"
-) -> None: ...
-def run_command(arguments: Sequence[str]) -> int: ...
+) -> None:
+    """Sort a Deque or a list in place, stably, by its numbers or by the number that `key` gives.
+
+    The algorithm "textbook" is the assignment's, and takes numbers in [0, 1) only.
+    After any error the values are as they were.
+    """
+
+def run_command(arguments: Sequence[str]) -> int:
+    """Run the command, which takes over this process's signals, and return its exit code."""
