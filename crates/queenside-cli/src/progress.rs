@@ -1,14 +1,22 @@
-//! A progress bar with the time left, for work that lasts, on a terminal only.
+//! Signs of life for work that lasts, on a terminal only: a `Bar` with the time left where the
+//! length of the work is known, and a `Spinner` where it is not.
 
-use std::sync::Once;
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, Once};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{
+    HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle,
+};
 use queenside::Progress;
 
 const STEPS: u64 = 1 << 40;
 /// Shorter work is over before a bar could be read.
 const DELAY: Duration = Duration::from_millis(400);
+const SPINNER_FRAME: Duration = Duration::from_millis(100);
 
 /// It clears its line when dropped.
 pub struct Bar {
@@ -51,6 +59,87 @@ impl Bar {
                 time_left.map_or("unknown time".into(), |left| HumanDuration(left).to_string()),
             );
         }
+    }
+}
+
+/// A line with the time spent and a count of what has been done: `completing / 00:00:03  1,024 nodes`.
+///
+/// A thread of its own draws it, so the work need not call back. It clears its line when dropped.
+pub struct Spinner {
+    bar: ProgressBar,
+    done: Arc<AtomicU64>,
+    /// The drawing thread, which ends when the sender is dropped.
+    painter: Mutex<Option<(Sender<()>, JoinHandle<()>)>>,
+}
+
+impl Spinner {
+    /// `unit` names what [`Self::done`] counts, in the plural. A count of 0 is not shown.
+    pub fn new(label: impl Into<String>, unit: &'static str) -> Self {
+        let style = ProgressStyle::with_template("{prefix} {spinner} {elapsed_precise}  {msg}");
+        let style = style.expect("the template is valid").tick_chars(r"|/-\ ");
+        let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
+        let spinner = Self {
+            bar: bar.with_style(style).with_prefix(label.into()),
+            done: Arc::default(),
+            painter: Mutex::new(None),
+        };
+        if io::stderr().is_terminal() {
+            spinner.start_painter(unit);
+        }
+        spinner
+    }
+
+    /// The count that is shown, for the work to add to.
+    pub fn done(&self) -> &AtomicU64 {
+        &self.done
+    }
+
+    /// Takes the line away while `print` writes to the terminal.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
+    /// Takes the line away for good.
+    pub fn clear(&self) {
+        let painter = self.painter.lock().ok().and_then(|mut painter| painter.take());
+        if let Some((sender, thread)) = painter {
+            drop(sender);
+            let _ = thread.join();
+            self.bar.finish_and_clear();
+        }
+    }
+
+    fn start_painter(&self, unit: &'static str) {
+        let bar = self.bar.clone();
+        let done = Arc::clone(&self.done);
+        let (sender, receiver) = mpsc::channel();
+        let paint = move || {
+            let goes_on_after =
+                |wait| receiver.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            if !goes_on_after(DELAY) {
+                return;
+            }
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+            while goes_on_after(SPINNER_FRAME) {
+                let done = done.load(Ordering::Relaxed);
+                if done > 0 {
+                    bar.set_message(format!("{} {unit}", HumanCount(done)));
+                }
+                bar.tick();
+            }
+        };
+        // Work goes on without a spinner if the system has no thread to spare.
+        if let (Ok(thread), Ok(mut painter)) =
+            (thread::Builder::new().spawn(paint), self.painter.lock())
+        {
+            *painter = Some((sender, thread));
+        }
+    }
+}
+
+impl Drop for Spinner {
+    fn drop(&mut self) {
+        self.clear();
     }
 }
 

@@ -1,13 +1,15 @@
 //! Completion against filtering the full list.
 
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use queenside::{Completer, Error, Instance, Line, Outcome, Solution, Square, complete};
+use queenside::{
+    Board, Completer, Error, Instance, Line, Outcome, Reason, Solution, Square, complete,
+};
 
 fn all(instance: &Instance) -> Vec<Solution> {
     let mut found = Vec::new();
@@ -27,6 +29,61 @@ fn part_of(solution: &Solution, keep: impl Fn(usize) -> bool) -> Instance {
         .filter(|queen| keep(queen.row()))
         .for_each(|queen| assert!(instance.add_queen(queen).unwrap()));
     instance
+}
+
+fn with_free(n: usize, is_free: impl Fn(usize, usize) -> bool) -> Instance {
+    let mut instance = Instance::new(n).unwrap();
+    for square in squares(n).filter(|square| !is_free(square.row(), square.column())) {
+        instance.block(square).unwrap();
+    }
+    instance
+}
+
+fn squares(n: usize) -> impl Iterator<Item = Square> {
+    (0..n * n).map(move |at| Square::new(at / n, at % n))
+}
+
+/// The limit only turns a search that would never end into a failure.
+fn patient(instance: &Instance) -> Completer<'_> {
+    Completer::new(instance).time_limit(Duration::from_secs(120))
+}
+
+#[track_caller]
+fn reason(instance: &Instance) -> Reason {
+    let report = patient(instance).find_with_report().unwrap();
+    assert_eq!(*report.answer(), Outcome::Impossible);
+    report.reason().unwrap().clone()
+}
+
+/// Follows the rules in the documentation of `Reason`, square by square.
+fn proves(reason: &Reason, instance: &Instance) -> bool {
+    let mut queens: Vec<_> = instance.queens().collect();
+    let free = |queens: &[Square]| -> Vec<Square> {
+        let is_safe = |square| queens.iter().all(|queen| queen.line_to(square).is_none());
+        squares(instance.size()).filter(|&at| !instance.is_blocked(at) && is_safe(at)).collect()
+    };
+    for queen in reason.forced_queens() {
+        let free = free(&queens);
+        let has_rival =
+            |kind| free.iter().any(|&at| at != queen && at.line_to(queen) == Some(kind));
+        if !free.contains(&queen) || has_rival(Line::Row) && has_rival(Line::Column) {
+            return false;
+        }
+        queens.push(queen);
+    }
+    let lines_through = |square: Square| {
+        reason.lines().iter().filter(move |line| {
+            line.first_square() == square
+                || line.first_square().line_to(square) == Some(line.kind())
+        })
+    };
+    let mut negative = reason.lines().iter().filter(|line| line.weight() < 0);
+    negative.all(|line| matches!(line.kind(), Line::Row | Line::Column))
+        && queens.iter().all(|&queen| lines_through(queen).all(|line| line.weight() > 0))
+        && free(&queens)
+            .iter()
+            .all(|&at| lines_through(at).map(|line| line.weight()).sum::<i64>() >= 0)
+        && reason.lines().iter().map(|line| line.weight()).sum::<i64>() < 0
 }
 
 proptest! {
@@ -51,6 +108,12 @@ proptest! {
         match complete(&instance).unwrap() {
             Outcome::Found(solution) => prop_assert!(expected.contains(&solution)),
             other => prop_assert!(other == Outcome::Impossible && expected.is_empty()),
+        }
+        prop_assert_eq!(Completer::new(&instance).first().unwrap(), expected.first().cloned());
+        let report = Completer::new(&instance).find_with_report().unwrap();
+        prop_assert_eq!(report.reason().is_some(), expected.is_empty());
+        if let Some(reason) = report.reason().filter(|reason| !reason.lines().is_empty()) {
+            prop_assert!(proves(reason, &instance), "{:#}", reason);
         }
         for solution in queenside::solutions(n).unwrap().take(12) {
             prop_assert_eq!(Instance::from(&solution).verify_against(&instance).unwrap().is_solution(), expected.contains(&solution));
@@ -112,23 +175,127 @@ fn boards_with_many_open_rows_and_few_free_squares_are_counted() {
 }
 
 #[test]
-fn a_huge_board_is_refuted_by_a_dead_row_and_otherwise_left_unknown() {
+fn a_board_too_open_to_count_is_still_refuted_by_its_tight_rows() {
     let n = 20_000;
+    assert!(matches!(Completer::new(&Instance::new(n).unwrap()).count(), Err(Error::TooOpen)));
+    for (rows, columns, words) in [
+        (1, 0, "row 0 has no free square"),
+        (2, 1, "rows 0 and 1 have free squares in only 1 column"),
+        (5, 4, "rows 0 to 4 have free squares in only 4 columns"),
+        // Three queens do not fit in three rows and columns, but no count shows that.
+        (3, 3, "an exhaustive search found no completion"),
+    ] {
+        let mut instance = Instance::new(n).unwrap();
+        for row in 0..rows {
+            (columns..n).for_each(|column| instance.block(Square::new(row, column)).unwrap());
+        }
+        assert_eq!(reason(&instance).to_string(), words);
+        assert_eq!(Completer::new(&instance).count().unwrap(), 0);
+    }
+}
+
+#[test]
+fn patterns_that_leave_too_little_room_are_refuted_by_a_count() {
+    let boards = [
+        with_free(40, |row, column| row >= 20 || column < 19),
+        with_free(40, |row, column| column >= 5 || row < 4),
+        with_free(40, |row, column| row >= 20 || column >= 20),
+        with_free(32, |row, column| row >= 15 || column >= 15),
+        with_free(30, |row, column| row.abs_diff(column) <= 14),
+        with_free(30, |row, column| row.abs_diff(column) >= 8),
+        with_free(31, |row, column| (row + column) % 2 == 0),
+        with_free(31, |row, column| (row + column) % 2 == 1),
+        with_free(40, |row, column| row.min(column).min(39 - row.max(column)) < 9),
+    ];
+    for instance in &boards {
+        let reason = reason(instance);
+        assert!(proves(&reason, instance), "{reason:#}");
+        let report = Completer::new(instance).count_with_report().unwrap();
+        assert!(*report.answer() == 0 && proves(report.reason().unwrap(), instance));
+        let mut completions = Completer::new(instance).completions().unwrap();
+        assert!(completions.next().is_none() && proves(completions.reason().unwrap(), instance));
+    }
+}
+
+#[test]
+fn a_huge_board_with_too_few_diagonals_is_refuted() {
+    let n = 50_000;
     let mut instance = Instance::new(n).unwrap();
-    assert!(matches!(Completer::new(&instance).count(), Err(Error::TooOpen)));
-    // Two rows with only the same column left: impossible, but past the exact search's limit.
-    (1..n)
-        .flat_map(|column| [0, 1].map(|row| Square::new(row, column)))
-        .for_each(|square| instance.block(square).unwrap());
+    for far in n / 2..n {
+        instance.exclude(Line::Diagonal, Square::new(0, far)).unwrap();
+        instance.exclude(Line::Diagonal, Square::new(far, 0)).unwrap();
+    }
+    let words = "rows 0 to 49999 have free squares on only 49999 diagonals";
+    assert_eq!(reason(&instance).to_string(), words);
+}
+
+#[test]
+fn a_reason_names_the_forced_queens_that_it_rests_on() {
+    let instance = with_free(30, |row, column| match row {
+        0 => column == 0,
+        1 => column == 1 || column == 5,
+        2 => column == 6 || column == 9,
+        3 => [3, 7, 8].contains(&column),
+        _ => true,
+    });
+    let reason = reason(&instance);
+    assert!(proves(&reason, &instance));
     assert_eq!(
-        Completer::new(&instance).time_limit(Duration::from_millis(200)).find().unwrap(),
-        Outcome::Stopped
+        reason.to_string(),
+        "queens are forced in turn on (row, column) (0, 0), (1, 5) and (2, 9), and then row 3 has no free square"
     );
-    instance.block(Square::new(1, 0)).unwrap();
-    assert_eq!(
-        (complete(&instance).unwrap(), Completer::new(&instance).count().unwrap()),
-        (Outcome::Impossible, 0)
-    );
+}
+
+#[test]
+fn patterns_that_leave_just_enough_room_are_completed() {
+    let mut one_square = Instance::new(20_000).unwrap();
+    (1..20_000).for_each(|column| one_square.block(Square::new(10_000, column)).unwrap());
+    let boards = [
+        one_square,
+        with_free(400, |row, column| row % 50 != 0 || column % 47 == 0),
+        with_free(400, |row, column| column % 50 != 0 || row % 47 == 0),
+        with_free(60, |row, column| row.abs_diff(column) <= 30),
+        with_free(60, |row, column| row.min(column).min(59 - row.max(column)) < 15),
+    ];
+    for instance in &boards {
+        let Outcome::Found(found) = patient(instance).find().unwrap() else { panic!("none found") };
+        assert!(Instance::from(&found).verify_against(instance).unwrap().is_solution());
+    }
+}
+
+#[test]
+fn results_are_the_same_for_any_number_of_threads() {
+    let scatter = |row: usize, column: usize, seed: usize| {
+        ((row * 64 + column + 4096 * seed) as u64).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54
+    };
+    let mut most_nodes = 0;
+    for seed in 1..=6 {
+        let instance = with_free(48, |row, column| scatter(row, column, seed) < 200);
+        let nodes = AtomicU64::new(0);
+        let on_one = Completer::new(&instance).add_nodes_to(&nodes).find_with_report().unwrap();
+        most_nodes = most_nodes.max(nodes.into_inner());
+        for threads in [2, 5] {
+            assert_eq!(
+                Completer::new(&instance).threads(threads).find_with_report().unwrap(),
+                on_one
+            );
+        }
+    }
+    assert!(most_nodes > 300_000, "{most_nodes} nodes are too few to need threads");
+
+    let empty = Board::new(12);
+    let band = with_free(80, |row, column| row.abs_diff(column) <= 40);
+    for threads in [2, 5] {
+        let completer = Completer::for_board(&empty).threads(threads);
+        assert_eq!(completer.count().unwrap(), 14_200);
+        let listed = completer.completions().unwrap().map(Result::unwrap);
+        assert!(listed.eq(queenside::solutions(12).unwrap()));
+        assert_eq!(
+            Completer::new(&band).threads(threads).find().unwrap(),
+            complete(&band).unwrap()
+        );
+    }
+    assert!(matches!(Completer::new(&band).threads(0).find(), Err(Error::Threads { .. })));
 }
 
 #[test]

@@ -1,16 +1,16 @@
 //! `queenside complete`
 
-use std::io::{self, Write};
-use std::ops::ControlFlow::{Break, Continue};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use queenside::{Completer, Error, Format, Instance, NotASolution, Outcome};
+use queenside::{Completer, Error, Format, Outcome, Reason};
 
 use crate::boards::Reading;
 use crate::exit::{self, Exit};
 use crate::number;
-use crate::options::{Output, Threads};
+use crate::options::{Output, Threads, Writer};
+use crate::progress::Spinner;
 use crate::signals;
 
 const EXAMPLES: &str = "\
@@ -18,6 +18,9 @@ Examples:
   echo 'b4 d5' | queenside complete --size 8 --all --format grid
   echo '. 0 . . . .' | queenside complete --count
   queenside puzzle 30 | queenside complete --time-limit 10";
+
+/// The weights of a reason are printed if there are no more than this. Nobody would check more.
+const MAX_PRINTED_WEIGHTS: usize = 400;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -57,13 +60,29 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             exit::say(format_args!("read {}", exit::plural(blocked as u128, "blocked square")))
         }
     }
-    let time_left = args.time_limit.map(|limit| limit.saturating_sub(start.elapsed()));
-    let completer = time_left.into_iter().fold(Completer::new(&instance), Completer::time_limit);
-    let found = if args.count { count(completer) } else { print(args, &instance, completer) };
-    match found {
-        Ok(true) => Ok(Exit::Done),
-        Ok(false) => {
-            exit::say(format_args!("impossible: {}", reason(&instance)?));
+    let spinner = Spinner::new("completing", "nodes");
+    let mut completer =
+        Completer::new(&instance).threads(args.threads.count()).add_nodes_to(spinner.done());
+    if let Some(limit) = args.time_limit {
+        completer = completer.time_limit(limit.saturating_sub(start.elapsed()));
+    }
+    let writer = || args.output.checked_writer(Format::Columns, instance.size());
+    let reason = if args.count {
+        print_count(completer, &spinner)
+    } else if args.all {
+        print_all(completer, writer()?, &spinner)
+    } else {
+        print_one(completer, writer()?, &spinner)
+    };
+    spinner.clear();
+    match reason {
+        Ok(None) => Ok(Exit::Done),
+        Ok(Some(reason)) if reason.lines().len() <= MAX_PRINTED_WEIGHTS => {
+            exit::say(format_args!("impossible: {reason:#}"));
+            Ok(Exit::No)
+        }
+        Ok(Some(reason)) => {
+            exit::say(format_args!("impossible: {reason}"));
             Ok(Exit::No)
         }
         Err(error) if matches!(error.downcast_ref(), Some(Error::Stopped)) => {
@@ -74,39 +93,55 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
 }
 
-/// Both say whether there is a completion.
-fn count(completer: Completer<'_>) -> anyhow::Result<bool> {
-    let count = completer.count()?;
-    writeln!(io::stdout(), "{count}")?;
-    Ok(count > 0)
+/// Each `print_` function returns the reason why there is no completion, if there is none.
+type Printed = anyhow::Result<Option<Reason>>;
+
+fn print_count(completer: Completer<'_>, spinner: &Spinner) -> Printed {
+    let report = completer.count_with_report()?;
+    spinner.clear();
+    writeln!(io::stdout(), "{}", report.answer())?;
+    Ok(report.reason().cloned())
 }
 
-fn print(args: &Args, instance: &Instance, completer: Completer<'_>) -> anyhow::Result<bool> {
-    let (mut writer, mut found) =
-        (args.output.checked_writer(Format::Columns, instance.size())?, false);
-    let mut write = |solution: &_| {
-        found = true;
-        // The next may be long in coming.
-        writer.write(solution).and_then(|()| writer.flush()).map_or_else(Break, Continue)
+fn print_one(completer: Completer<'_>, mut writer: Writer, spinner: &Spinner) -> Printed {
+    let report = completer.find_with_report()?;
+    spinner.clear();
+    match report.answer() {
+        Outcome::Found(solution) => {
+            writer.write(solution)?;
+            writer.finish().map(drop)?;
+            Ok(None)
+        }
+        Outcome::Impossible => Ok(report.reason().cloned()),
+        _ => Err(Error::Stopped.into()),
+    }
+}
+
+fn print_all(completer: Completer<'_>, mut writer: Writer, spinner: &Spinner) -> Printed {
+    let is_on_terminal = io::stdout().is_terminal();
+    let mut completions = completer.completions()?;
+    let mut has_found = false;
+    let end = loop {
+        let solution = match completions.next() {
+            Some(Ok(solution)) => solution,
+            Some(Err(error)) => break Err(error),
+            None => break Ok(()),
+        };
+        has_found = true;
+        if is_on_terminal {
+            spinner.aside(|| writer.write(&solution).and_then(|()| writer.flush()))?;
+        } else {
+            writer.write(&solution)?;
+        }
+        if completions.size_hint().0 == 0 {
+            writer.flush()?;
+        }
     };
-    let end = match args.all {
-        true => completer.for_each(write),
-        false => completer.find().and_then(|outcome| match outcome {
-            Outcome::Found(solution) => Ok(write(&solution)),
-            Outcome::Impossible => Ok(Continue(())),
-            _ => Err(Error::Stopped),
-        }),
-    };
+    spinner.clear();
     // Also after a stop, so that a JSON array is closed; but `[]` would claim that there is none.
-    if found || args.all && end.is_ok() {
+    if has_found || end.is_ok() {
         writer.finish().map(drop)?;
     }
-    end?.break_value().map_or(Ok(found), |error| Err(error.into()))
-}
-
-fn reason(instance: &Instance) -> anyhow::Result<String> {
-    let verdict = instance.verify()?;
-    let given =
-        verdict.faults().iter().find(|fault| !matches!(fault, NotASolution::QueenCount { .. }));
-    Ok(given.map_or("an exhaustive search found no completion".into(), ToString::to_string))
+    end?;
+    Ok(completions.reason().cloned())
 }

@@ -6,8 +6,9 @@
 
 use std::hint::black_box;
 
-use super::Diagonals;
+use super::taken::TakenDiagonals;
 use crate::random::Random;
+use crate::stop::Stop;
 use crate::{Square, tiles};
 
 /// Marks a parked column. No column is this large.
@@ -23,7 +24,7 @@ const STEPS_PER_STOP_CHECK: u64 = 1 << 12;
 pub(crate) struct LocalSearch<RowOf, IsBlocked> {
     /// For each of the rows to be filled.
     columns: Vec<u32>,
-    diagonals: Diagonals,
+    diagonals: TakenDiagonals,
     holes: Vec<usize>,
     is_filled: bool,
     row_of: RowOf,
@@ -35,7 +36,7 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
     /// off the taken diagonals.
     pub fn new(
         columns: Vec<u32>,
-        diagonals: Diagonals,
+        diagonals: TakenDiagonals,
         row_of: RowOf,
         is_blocked: IsBlocked,
     ) -> Self {
@@ -43,12 +44,7 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
     }
 
     /// Starts afresh, and says whether every row has its queen within so many steps.
-    pub fn attempt(
-        &mut self,
-        steps: u64,
-        random: &mut Random,
-        is_stopped: &dyn Fn() -> bool,
-    ) -> bool {
+    pub fn attempt(&mut self, steps: u64, random: &mut Random, stop: &Stop<'_>) -> bool {
         if std::mem::replace(&mut self.is_filled, true) {
             self.clear();
             random.shuffle(&mut self.columns);
@@ -56,7 +52,7 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
         let filled = if self.columns.len() < tiles::MIN_SIZE { 0 } else { self.fill_by_tiles() };
         self.fill_greedily(filled);
         for step in 0..steps {
-            if self.holes.is_empty() || step % STEPS_PER_STOP_CHECK == 0 && is_stopped() {
+            if self.holes.is_empty() || step % STEPS_PER_STOP_CHECK == 0 && stop.is_due() {
                 break;
             }
             self.move_a_hole(random);
@@ -75,7 +71,7 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
 
     #[inline(always)]
     fn is_free(&self, square: Square) -> bool {
-        self.diagonals.are_free(square) && !(self.is_blocked)(square)
+        self.diagonals.spare(square) && !(self.is_blocked)(square)
     }
 
     /// Gives `row` the column of `other`, which gets the one that `row` had.
@@ -145,7 +141,7 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
             next = if next >= len { row } else { next };
             let batch = next..len.min(next + BATCH);
             // The row moves little within a batch, so this fetches the words that it will need.
-            let fetch = |&column| usize::from(self.diagonals.are_free(self.square(row, column)));
+            let fetch = |&column| usize::from(self.diagonals.spare(self.square(row, column)));
             black_box(self.columns[batch.clone()].iter().map(fetch).sum::<usize>());
             next = batch.end;
             for candidate in batch {

@@ -1,18 +1,17 @@
 //! One solution, for boards far too large to list.
 
+mod first;
 mod puzzle;
 
-use std::sync::atomic::AtomicBool;
-
+pub use first::{find_first, find_first_until};
 pub use puzzle::puzzle;
 
 use crate::board::MAX_SIZE;
-use crate::complete::{Diagonals, LocalSearch};
+use crate::complete::{LocalSearch, TakenDiagonals};
 use crate::random::Random;
-use crate::{Completer, Error, Instance, Outcome, Solution, Square, error};
+use crate::stop::Stop;
+use crate::{Error, Solution, error};
 
-/// The time grows steeply: seconds at n = 34, and far beyond a lifetime here.
-const MAX_SIZE_OF_FIRST: usize = 64;
 /// Even n = 6, the hardest, succeeds in one attempt of a few.
 const RANDOM_ATTEMPTS: usize = 1000;
 
@@ -73,49 +72,13 @@ pub fn find_random(n: usize, seed: u64) -> Result<Option<Solution>, Error> {
     }
     let (mut random, mut columns) = (Random::new(seed), error::filled(n, 0)?);
     random.fill_with_permutation(&mut columns);
-    let mut search = LocalSearch::new(columns, Diagonals::new(n)?, |row| row, |_| false);
-    if (0..RANDOM_ATTEMPTS).any(|_| search.attempt(1000 + 200 * n as u64, &mut random, &|| false)) {
+    let mut search = LocalSearch::new(columns, TakenDiagonals::new(n)?, |row| row, |_| false);
+    if (0..RANDOM_ATTEMPTS)
+        .any(|_| search.attempt(1000 + 200 * n as u64, &mut random, &Stop::default()))
+    {
         return Ok(Some(Solution::trusted(search.into_columns())));
     }
     // No seed is known to get here, but this way every one ends.
     drop(search);
     find(n)
-}
-
-/// The lexicographically first solution. `None` for n = 2 and 3.
-///
-/// Each row gets the leftmost queen with which the board can still be completed.
-///
-/// # Errors
-///
-/// If `n` is past 64.
-pub fn find_first(n: usize) -> Result<Option<Solution>, Error> {
-    find_first_until(n, &AtomicBool::new(false))
-}
-
-/// [`find_first`], which gives up soon after `stop` is set.
-///
-/// # Errors
-///
-/// If `n` is past 64, or [`Error::Stopped`].
-pub fn find_first_until(n: usize, stop: &AtomicBool) -> Result<Option<Solution>, Error> {
-    Error::check_size(n, MAX_SIZE_OF_FIRST, "finding the first solution")?;
-    let Some(mut best) = find(n)? else { return Ok(None) };
-    let mut settled = Instance::new(n)?;
-    for row in 0..n {
-        for column in 0..best.columns()[row] as usize {
-            let mut trial = settled.clone();
-            trial.add_queen(Square::new(row, column))?;
-            match Completer::new(&trial).stop_on(stop).find()? {
-                Outcome::Found(better) => {
-                    best = better;
-                    break;
-                }
-                Outcome::Impossible => {}
-                Outcome::Stopped => return Err(Error::Stopped),
-            }
-        }
-        settled.add_queen(Square::new(row, best.columns()[row] as usize))?;
-    }
-    Ok(Some(best))
 }

@@ -1,7 +1,11 @@
 //! `queenside find --first`
 
-use queenside::Solution;
+use queenside::{Board, Completer, Solution};
 
-pub fn find(n: usize, _threads: usize) -> anyhow::Result<Option<Solution>> {
-    Ok(queenside::find_first(n)?)
+use crate::progress::Spinner;
+
+pub fn find(n: usize, threads: usize) -> anyhow::Result<Option<Solution>> {
+    let spinner = Spinner::new(format!("n = {n}"), "nodes");
+    let empty = Board::new(n);
+    Ok(Completer::for_board(&empty).threads(threads).add_nodes_to(spinner.done()).first()?)
 }

@@ -1,12 +1,19 @@
 //! The hot loop of the exact search: place a queen, and choose the line to branch on.
 //!
+//! Each needy line gets a *key*, and the search branches on the line with the least. For a line with
+//! f free squares that is `f + (f - 1) * cost`, where the cost comes from `failures`; so a dead line
+//! comes first, and then a forced queen. `lanes` says what a lane holds.
+//!
 //! It is written on arrays, which the compiler turns into the vectors of the backend.
 
 use std::ops::BitAnd;
 
 use crate::backend::Detected;
 
+/// The lanes that are worked on together.
 pub(super) const BLOCK: usize = 16;
+/// The key of a line with no free square.
+pub(super) const DEAD: u16 = 0;
 /// The key of a line that has its queen; if it is the least, all have.
 pub(super) const SOLVED: u16 = u16::MAX;
 
@@ -35,7 +42,7 @@ macro_rules! lanes {
 lanes!(u16, u32, u64);
 
 /// From a state, what a square spares and the lines' costs: writes the next state, and returns the
-/// least key with its line. The key is 0 for a line with no free square, and 1 for a line with one.
+/// least key with its line.
 pub(super) type Step<L> =
     fn(&[[L; BLOCK]], &[[L; BLOCK]], &[[u16; BLOCK]], &mut [[L; BLOCK]]) -> (u16, usize);
 
@@ -77,7 +84,8 @@ fn step<L: Lane>(
         let mut left = state;
         for lane in 0..BLOCK {
             left[lane] = state[lane] & spared[lane];
-            // Less the top bit, a line with its queen wraps round to `SOLVED`.
+            // `ones` is f + 1, for the top bit. It is 0 for a line with its queen, whose key then
+            // wraps round to `SOLVED`.
             let ones = left[lane].ones();
             let key =
                 ones.saturating_sub(2).wrapping_mul(costs[lane]).wrapping_add(ones).wrapping_sub(1);

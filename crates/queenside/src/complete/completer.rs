@@ -1,0 +1,277 @@
+//! What callers see: the options of a search, and its results.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use super::completions::Completions;
+use super::crew::Crew;
+use super::exact::Exact;
+use super::problem::{self, OrReason, Problem};
+use super::reason::Reason;
+use crate::stop::Stop;
+use crate::{Board, Error, Instance, Solution};
+
+const MAX_SIZE: usize = 1_000_000;
+
+/// How a search for one completion ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A completion, which has been verified against the instance.
+    Found(Solution),
+    /// It has been shown that there is none. [`Completer::find_with_report`] also says why.
+    Impossible,
+    /// The time limit or the stop flag came first. The answer is unknown.
+    Stopped,
+}
+
+/// The answer of a search, and what else it can tell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report<T> {
+    answer: T,
+    reason: Option<Reason>,
+}
+
+impl<T> Report<T> {
+    /// What the same search returns without a report.
+    pub fn answer(&self) -> &T {
+        &self.answer
+    }
+
+    /// The same, by value.
+    pub fn into_answer(self) -> T {
+        self.answer
+    }
+
+    /// Why there is no completion, if there is none.
+    pub fn reason(&self) -> Option<&Reason> {
+        self.reason.as_ref()
+    }
+}
+
+/// Extends the instance's queens to a solution that keeps off its blocked squares, however long
+/// that takes. Given queens that attack each other make it impossible.
+///
+/// ```
+/// use queenside::{Instance, Outcome, Square};
+///
+/// let mut instance = Instance::new(4)?;
+/// instance.add_queen(Square::new(0, 0))?;
+/// assert_eq!(queenside::complete(&instance)?, Outcome::Impossible);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the size is past 1,000,000, or the memory is not to be had.
+pub fn complete(instance: &Instance) -> Result<Outcome, Error> {
+    Completer::new(instance).find()
+}
+
+impl Board {
+    /// Extends the queens to a solution, as [`complete()`] does for an [`Instance`].
+    /// [`Completer::for_board`] has options.
+    ///
+    /// ```
+    /// use queenside::{Board, Outcome, Square};
+    ///
+    /// let mut board = Board::new(4);
+    /// board.place(Square::new(0, 1)).unwrap();
+    /// let Outcome::Found(solution) = board.complete()? else { unreachable!() };
+    /// assert_eq!(solution.columns(), [1, 3, 0, 2]);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the size is past 1,000,000, or the memory is not to be had.
+    pub fn complete(&self) -> Result<Outcome, Error> {
+        Completer::for_board(self).find()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Given<'a> {
+    Instance(&'a Instance),
+    Board(&'a Board),
+}
+
+/// The options of a search for completions. Short of a stop, none of them changes a result.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Completer<'a> {
+    given: Given<'a>,
+    threads: usize,
+    time_limit: Option<Duration>,
+    stop: Option<&'a AtomicBool>,
+    nodes: Option<&'a AtomicU64>,
+}
+
+impl<'a> Completer<'a> {
+    /// On the calling thread alone, with no time limit.
+    pub fn new(instance: &'a Instance) -> Self {
+        Self::of(Given::Instance(instance))
+    }
+
+    /// The same, for the queens of a board.
+    pub fn for_board(board: &'a Board) -> Self {
+        Self::of(Given::Board(board))
+    }
+
+    fn of(given: Given<'a>) -> Self {
+        Self { given, threads: 1, time_limit: None, stop: None, nodes: None }
+    }
+
+    /// Searches on this many threads, of which the caller's is one.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Gives up soon after a search has taken this long.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Gives up soon after `stop` is set.
+    pub fn stop_on(self, stop: &'a AtomicBool) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Adds the nodes of the search to `nodes` as it goes, for another thread to show as progress.
+    /// A node is one queen tried. Local search and counting arguments have none.
+    pub fn add_nodes_to(self, nodes: &'a AtomicU64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// One completion, the same on every run.
+    ///
+    /// # Errors
+    ///
+    /// If the size is past 1,000,000, or the memory or the threads are not to be had.
+    pub fn find(&self) -> Result<Outcome, Error> {
+        let (instance, crew) = self.start()?;
+        Ok(outcome(problem::decide(&instance, &crew))?.answer)
+    }
+
+    /// [`find`](Self::find), with the [`Reason`] if the outcome is impossible.
+    ///
+    /// # Errors
+    ///
+    /// As for `find`.
+    pub fn find_with_report(&self) -> Result<Report<Outcome>, Error> {
+        let (instance, crew) = self.start()?;
+        with_clearest_reason(outcome(problem::decide(&instance, &crew))?, &instance, &crew)
+    }
+
+    /// The number of completions.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Stopped`] in place of a partial count; as for [`find`](Self::find); or if the board
+    /// is [too open](Error::TooOpen).
+    pub fn count(&self) -> Result<u128, Error> {
+        let (instance, crew) = self.start()?;
+        Ok(count(&instance, &crew)?.answer)
+    }
+
+    /// [`count`](Self::count), with the [`Reason`] if the number is 0.
+    ///
+    /// # Errors
+    ///
+    /// As for `count`.
+    pub fn count_with_report(&self) -> Result<Report<u128>, Error> {
+        let (instance, crew) = self.start()?;
+        with_clearest_reason(count(&instance, &crew)?, &instance, &crew)
+    }
+
+    /// Every completion in lexicographic order, each verified, and searched for as it is asked
+    /// for. A time limit runs from this call.
+    ///
+    /// ```
+    /// use queenside::{Board, Completer};
+    ///
+    /// let board = Board::new(12);
+    /// for completion in Completer::for_board(&board).completions()?.take(3) {
+    ///     assert_eq!(completion?.columns()[..2], [0, 2]);
+    /// }
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the size or the number of threads is out of range. The other errors of
+    /// [`count`](Self::count) come as the last item. The last board before a stop may come after a gap.
+    pub fn completions(&self) -> Result<Completions<'a>, Error> {
+        let (instance, crew) = self.start()?;
+        Ok(Completions::new(instance, crew))
+    }
+
+    /// Hands over the [`completions`](Self::completions) until `visit` breaks.
+    ///
+    /// # Errors
+    ///
+    /// As for `completions`.
+    pub fn for_each<Break>(
+        &self,
+        mut visit: impl FnMut(&Solution) -> ControlFlow<Break>,
+    ) -> Result<ControlFlow<Break>, Error> {
+        for solution in self.completions()? {
+            if let ControlFlow::Break(value) = visit(&solution?) {
+                return Ok(ControlFlow::Break(value));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        match self.given {
+            Given::Instance(instance) => instance.size(),
+            Given::Board(board) => board.size(),
+        }
+    }
+
+    /// Checks the options, and starts the clock.
+    pub(crate) fn start(&self) -> Result<(Cow<'a, Instance>, Crew<'a>), Error> {
+        Error::check_size(self.size(), MAX_SIZE, "completing")?;
+        let crew = Crew::new(self.threads, Stop::new(self.stop, self.time_limit), self.nodes)?;
+        let instance = match self.given {
+            Given::Instance(instance) => Cow::Borrowed(instance),
+            Given::Board(board) => Cow::Owned(Instance::try_from(board)?),
+        };
+        Ok((instance, crew))
+    }
+}
+
+fn outcome(decided: Result<OrReason<Solution>, Error>) -> Result<Report<Outcome>, Error> {
+    match decided {
+        Ok(Ok(solution)) => Ok(Report { answer: Outcome::Found(solution), reason: None }),
+        Ok(Err(reason)) => Ok(Report { answer: Outcome::Impossible, reason: Some(reason) }),
+        Err(Error::Stopped) => Ok(Report { answer: Outcome::Stopped, reason: None }),
+        Err(error) => Err(error),
+    }
+}
+
+fn count(instance: &Instance, crew: &Crew<'_>) -> Result<Report<u128>, Error> {
+    let cover = match Problem::new(instance, crew)? {
+        Ok(problem) => problem.cover(instance, crew)?,
+        Err(reason) => Err(reason),
+    };
+    match cover {
+        Ok(cover) => {
+            let count = Exact::new(&cover)?.count(crew)?;
+            Ok(Report { answer: count, reason: (count == 0).then_some(Reason::SEARCH) })
+        }
+        Err(reason) => Ok(Report { answer: 0, reason: Some(reason) }),
+    }
+}
+
+fn with_clearest_reason<T>(
+    report: Report<T>,
+    instance: &Instance,
+    crew: &Crew<'_>,
+) -> Result<Report<T>, Error> {
+    let reason = report.reason.map(|reason| problem::clearest(reason, instance, crew));
+    Ok(Report { answer: report.answer, reason: reason.transpose()? })
+}

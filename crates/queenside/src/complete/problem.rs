@@ -1,0 +1,108 @@
+//! An instance on its way from the caller to the methods and back: forced queens are placed first,
+//! and whatever a method finds is checked against the instance before it counts.
+
+use std::sync::Arc;
+
+use super::cover::Cover;
+use super::crew::Crew;
+use super::forced;
+use super::line::BoardLine;
+use super::open::Open;
+use super::reason::{ForcedQueen, Reason};
+use super::turns::{self, Finding, Turns};
+use crate::{Error, Instance, Line, Solution};
+
+/// Something that was asked for, or the reason why there is no completion.
+pub(super) type OrReason<T> = Result<T, Reason>;
+
+pub(super) struct Problem {
+    /// With the forced queens on it.
+    pub open: Open,
+    forced: Vec<ForcedQueen>,
+}
+
+impl Problem {
+    pub fn new(instance: &Instance, crew: &Crew<'_>) -> Result<OrReason<Self>, Error> {
+        let Some(mut open) = Open::new(instance)? else { return evident_reason(instance).map(Err) };
+        let propagation = forced::propagate(&mut open, &crew.stop)?;
+        if let Some(line) = propagation.dead_line {
+            let lines = vec![line.weighted(-1, open.n)];
+            return Reason::checked(instance, &propagation.queens, lines).map(Err);
+        }
+        Ok(Ok(Self { open, forced: propagation.queens }))
+    }
+
+    /// The whole cover for a count or a list, unless a quicker method refutes the board.
+    pub fn cover(
+        &self,
+        instance: &Instance,
+        crew: &Crew<'_>,
+    ) -> Result<OrReason<Arc<Cover>>, Error> {
+        if let Some(finding) = Turns::new(&self.open, crew).screen()?
+            && let Err(reason) = self.checked(finding, instance)?
+        {
+            return Ok(Err(reason));
+        }
+        Ok(Ok(Arc::new(Cover::whole(&self.open, &crew.stop)?)))
+    }
+
+    fn checked(&self, finding: Finding, instance: &Instance) -> Result<OrReason<Solution>, Error> {
+        Ok(match finding {
+            Finding::Completion(queens) => Ok(self.open.solution(queens, instance)?),
+            Finding::Certificate(lines) => Err(Reason::checked(instance, &self.forced, lines)?),
+            Finding::Exhausted => Err(Reason::SEARCH),
+        })
+    }
+}
+
+/// One completion, or the first reason found why there is none.
+pub(crate) fn decide(instance: &Instance, crew: &Crew<'_>) -> Result<OrReason<Solution>, Error> {
+    match Problem::new(instance, crew)? {
+        Ok(problem) => problem.checked(Turns::new(&problem.open, crew).decide()?, instance),
+        Err(reason) => Ok(Err(reason)),
+    }
+}
+
+/// For an instance that `Open::new` turns down.
+fn evident_reason(instance: &Instance) -> Result<Reason, Error> {
+    if let Some(reason) = Reason::of_given_queens(instance)? {
+        return Ok(reason);
+    }
+    let excluded = instance
+        .excluded_lines()
+        .filter(|(kind, _)| matches!(kind, Line::Row | Line::Column))
+        .min_by_key(|&(kind, number)| (kind as usize, number))
+        .map(|(kind, number)| BoardLine { kind, number: number as u32 });
+    let lines = excluded.map(|line| line.weighted(-1, instance.size()));
+    Reason::checked(instance, &[], lines.into_iter().collect())
+}
+
+/// The first reason found need not be the easiest to follow. This looks briefly for a count in
+/// place of a search, and for one that needs no forced queens.
+pub(super) fn clearest(
+    reason: Reason,
+    instance: &Instance,
+    crew: &Crew<'_>,
+) -> Result<Reason, Error> {
+    let look = || {
+        let is_search = reason == Reason::SEARCH;
+        if !is_search && reason.forced_queens().len() == 0 {
+            return Ok(None);
+        }
+        let Some(mut open) = Open::new(instance)? else { return Ok(None) };
+        let mut forced = Vec::new();
+        let lines = if is_search {
+            forced = forced::propagate(&mut open, &crew.stop)?.queens;
+            turns::quick_relaxation(&open, crew)?
+        } else {
+            turns::quick_matching(&open, crew)?
+        };
+        lines.map(|lines| Reason::checked(instance, &forced, lines)).transpose()
+    };
+    match look() {
+        Ok(Some(clearer)) => Ok(clearer),
+        // The verdict stands without it.
+        Ok(None) | Err(Error::Stopped | Error::OutOfMemory) => Ok(reason),
+        Err(error) => Err(error),
+    }
+}
