@@ -270,7 +270,7 @@ fn results_are_the_same_for_any_number_of_threads() {
     };
     let mut most_nodes = 0;
     for seed in 1..=6 {
-        let instance = with_free(48, |row, column| scatter(row, column, seed) < 200);
+        let instance = with_free(48, |row, column| scatter(row, column, seed) < 165);
         let nodes = AtomicU64::new(0);
         let on_one = Completer::new(&instance).add_nodes_to(&nodes).find_with_report().unwrap();
         most_nodes = most_nodes.max(nodes.into_inner());
