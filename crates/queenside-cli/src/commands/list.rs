@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long)]
     distinct: bool,
 
-    /// The search: the tuned one, or a classroom one. All give the same list
+    /// The search: the tuned one, or a classroom one. All give the same boards; mrv and dlx give them in another order
     #[arg(long, default_value = "tuned", ignore_case = true, value_parser = options::searches())]
     // The full path keeps clap from reading `None`, the tuned search, as a missing flag.
     algorithm: std::option::Option<Search>,

@@ -1,14 +1,20 @@
-// The board. A square is one unit wide, and every mark has a shape of its own besides its colour.
+// A board, and the marks that can be drawn on it. It knows nothing of searches.
+// A square is one unit wide, and every mark has a shape of its own besides its colour.
 
 import { range, svg } from "./dom.js";
-import { nameOf } from "./narration.js";
+import { nameOf } from "./squares.js";
+
+/** @import { Square } from "./squares.js" */
+
+/** Browsers misplace text that is less than a unit high, so it is set large and scaled down. */
+const ZOOM = 100;
 
 /**
  * The squares of an empty board: stripes across and stripes down, which cancel where they cross.
  * @param {number} size
  * @returns {SVGElement[]}
  */
-export function chequer(size) {
+function chequer(size) {
   const odd = range(size).filter((line) => line % 2 === 1);
   const stripes = odd.map((line) => `M0 ${line}h${size}v1H0zM${line} 0v${size}h1V0z`);
   return [
@@ -18,7 +24,7 @@ export function chequer(size) {
 }
 
 /**
- * @param {import("./recording.js").Square} square
+ * @param {Square} square
  * @param {string} className
  * @param {number} side Less than 1 leaves room for a ring.
  * @returns {SVGElement}
@@ -29,22 +35,22 @@ export function queenOn({ row, column }, className, side = 1) {
 }
 
 /**
- * @param {import("./recording.js").Square} square
+ * @param {Square} square
  * @param {string} className
  * @returns {SVGElement}
  */
-function outlineOf({ row, column }, className) {
+export function outlineOf({ row, column }, className) {
   const place = { x: column + 0.05, y: row + 0.05, width: 0.9, height: 0.9, rx: 0.08 };
   return svg("rect", { class: className, ...place });
 }
 
 /**
- * @param {import("./recording.js").Square} square
+ * @param {Square} square
  * @param {string} className
  * @param {number} arm
  * @returns {SVGElement}
  */
-function crossOn({ row, column }, className, arm) {
+export function crossOn({ row, column }, className, arm) {
   const [left, right] = [column + 0.5 - arm, column + 0.5 + arm];
   const [top, bottom] = [row + 0.5 - arm, row + 0.5 + arm];
   const d = `M${left} ${top}L${right} ${bottom}M${right} ${top}L${left} ${bottom}`;
@@ -53,11 +59,11 @@ function crossOn({ row, column }, className, arm) {
 
 /**
  * A ring around the attacker, and a line from it to the square that it attacks.
- * @param {import("./recording.js").Square} queen
- * @param {import("./recording.js").Square} square
+ * @param {Square} queen
+ * @param {Square} square
  * @returns {SVGElement[]}
  */
-function attackOn(queen, square) {
+export function attackOn(queen, square) {
   const [x, y] = [queen.column + 0.5, queen.row + 0.5];
   const [across, down] = [square.column - queen.column, square.row - queen.row];
   const radius = 0.47;
@@ -77,48 +83,104 @@ function attackOn(queen, square) {
  * @returns {SVGElement}
  */
 function coordinates(size, margin) {
-  // Browsers misplace text that is less than a unit high, so it is set large and scaled down.
-  const zoom = 100;
-  const outside = (-margin / 2) * zoom;
+  const outside = (-margin / 2) * ZOOM;
   const labels = range(size)
     .filter((line) => size <= 16 || line % 5 === 0)
     .flatMap((line) => [
-      svg("text", { x: (line + 0.5) * zoom, y: outside }, String(line)),
-      svg("text", { x: outside, y: (line + 0.5) * zoom }, String(line)),
+      svg("text", { x: (line + 0.5) * ZOOM, y: outside }, String(line)),
+      svg("text", { x: outside, y: (line + 0.5) * ZOOM }, String(line)),
     ]);
-  const scaled = { "font-size": margin * 0.52 * zoom, transform: `scale(${1 / zoom})` };
+  const scaled = { "font-size": margin * 0.52 * ZOOM, transform: `scale(${1 / ZOOM})` };
   return svg("g", { class: "coordinates", ...scaled }, ...labels);
 }
 
 /**
- * @param {Element} root
- * @param {import("./recording.js").Recording} recording
- * @returns {() => void} Draws the present step.
+ * @param {Square} square
+ * @param {string} className
+ * @returns {SVGElement}
  */
-export function boardView(root, recording) {
-  const { size } = recording;
+export function dotOn({ row, column }, className) {
+  return svg("circle", { class: className, cx: column + 0.5, cy: row + 0.5, r: 0.12 });
+}
+
+/**
+ * @param {Square[]} squares
+ * @param {string} className
+ * @returns {SVGElement}
+ */
+export function shadeOn(squares, className) {
+  const d = squares.map(({ row, column }) => `M${column} ${row}h1v1h-1z`).join("");
+  return svg("path", { class: className, d });
+}
+
+/**
+ * A frame around a whole row or column.
+ * @param {"row" | "column"} line
+ * @param {number} index
+ * @param {number} size
+ * @param {string} className
+ * @returns {SVGElement}
+ */
+export function bandOn(line, index, size, className) {
+  const [x, y, width, height] = line === "row" ? [0, index, size, 1] : [index, 0, 1, size];
+  const place = { x: x + 0.04, y: y + 0.04, width: width - 0.08, height: height - 0.08 };
+  return svg("rect", { class: className, rx: 0.08, ...place });
+}
+
+/**
+ * An arrow along a row. It runs low, below any numbers.
+ * @param {Square} from
+ * @param {Square} to
+ * @param {string} className
+ * @returns {SVGElement}
+ */
+export function arrowOn(from, to, className) {
+  const way = Math.sign(to.column - from.column);
+  const [y, tip] = [from.row + 0.8, to.column + 0.5 - 0.5 * way];
+  const head = `m${-0.16 * way} -0.11l${0.16 * way} 0.11l${-0.16 * way} 0.11`;
+  return svg("path", { class: className, d: `M${from.column + 0.5} ${y}H${tip}${head}` });
+}
+
+/**
+ * @param {[Square, number][]} numbers
+ * @returns {SVGElement}
+ */
+export function numbersOn(numbers) {
+  const texts = numbers.map(([{ row, column }, number]) =>
+    svg("text", { x: (column + 0.5) * ZOOM, y: (row + 0.5) * ZOOM }, String(number)),
+  );
+  const scaled = { "font-size": 0.36 * ZOOM, transform: `scale(${1 / ZOOM})` };
+  return svg("g", { class: "numbers", ...scaled }, ...texts);
+}
+
+/**
+ * A small board without coordinates.
+ * @param {number} size
+ * @param {SVGElement[]} marks
+ * @returns {SVGElement}
+ */
+export function thumbnail(size, marks) {
+  const attributes = { class: "thumbnail", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" };
+  return svg("svg", attributes, ...chequer(size), ...marks);
+}
+
+/**
+ * Makes `root` an empty board with coordinates.
+ * @param {Element} root An `svg` element.
+ * @param {number} size
+ * @returns {(marks: SVGElement[], queens: Square[]) => void} Replaces the marks. A screen reader
+ *   is told of the queens.
+ */
+export function boardView(root, size) {
   const margin = Math.max(size, 1) * 0.06;
   const side = Math.max(size, 1) + margin * 1.1;
-  const marks = svg("g", {});
+  const layer = svg("g", {});
   root.setAttribute("viewBox", `${-margin} ${-margin} ${side} ${side}`);
   const frame = svg("rect", { class: "frame", width: size, height: size });
-  root.append(...chequer(size), frame, coordinates(size, margin), marks);
+  root.replaceChildren(...chequer(size), frame, coordinates(size, margin), layer);
 
-  return () => {
-    const { step, queens, attacker } = recording;
-    /** @type {(square: import("./recording.js").Square) => boolean} */
-    const isEmpty = ({ row, column }) =>
-      !queens.some((queen) => queen.row === row && queen.column === column);
-    const [latest, ...earlier] = step?.kind === "refuse" ? recording.refused : [];
-    const passed = step?.kind === "try" ? recording.refused : earlier;
-    marks.replaceChildren(...passed.map((square) => crossOn(square, "passed", 0.11)));
-    if (latest && isEmpty(latest)) marks.append(crossOn(latest, "attack", 0.2));
-    if (latest && attacker) marks.append(...attackOn(attacker, latest));
-    if (step?.kind === "try") marks.append(outlineOf(step, "tried"), queenOn(step, "faint"));
-    if (step?.kind === "place") marks.append(outlineOf(step, "placed"));
-    if (step?.kind === "remove" && !recording.isAtEnd) marks.append(queenOn(step, "removed"));
-    if (step?.kind === "solution") marks.append(...queens.map((at) => outlineOf(at, "solved")));
-    marks.append(...queens.map((queen) => queenOn(queen, "queen", queen === attacker ? 0.78 : 1)));
+  return (marks, queens) => {
+    layer.replaceChildren(...marks);
     root.setAttribute("aria-label", `Queens: ${queens.map(nameOf).join("; ") || "none"}`);
   };
 }

@@ -60,3 +60,13 @@ export function grouped(number) {
 export function plural(count, thing) {
   return `${grouped(count)} ${thing}${count === 1 ? "" : "s"}`;
 }
+
+/**
+ * Adds a section with a heading to the panels.
+ * @param {Element} root
+ * @param {string} heading
+ * @param {Node[]} children
+ */
+export function addPanel(root, heading, ...children) {
+  root.append(html("section", "", html("h2", "", heading), ...children));
+}

@@ -1,34 +1,44 @@
-// The solutions found so far, each a small board that leads back to its step.
+// The solutions, each a small board that leads to its step. One that was reached stays.
 
-import { chequer, queenOn } from "./board.js";
-import { html, svg } from "./dom.js";
+import { queenOn, thumbnail } from "./board.js";
+import { byId, html } from "./dom.js";
+
+/** @typedef {{ position: number, queens: import("./squares.js").Square[] }} Found */
 
 /**
- * @param {Element} root
- * @param {import("./recording.js").Recording} recording
+ * @param {{ size: number, isComplete: boolean }} trace
+ * @param {Found[]} solutions All of the recording, each with its queens from the top row down.
  * @param {(position: number) => void} goTo
- * @returns {() => void} Draws the present step.
+ * @returns {(now: { position: number, isAtEnd: boolean }) => void} Draws the present step.
  */
-export function galleryView(root, recording, goTo) {
-  const { size, solutions } = recording;
+export function galleryView({ size, isComplete }, solutions, goTo) {
+  const root = byId("gallery");
+  /** @type {Map<number, HTMLElement>} By position. */
+  const buttons = new Map();
 
-  /** @type {(index: number) => HTMLElement} */
-  const thumbnail = (index) => {
-    const { position, queens } = solutions[index];
+  /** @param {Found} solution */
+  const add = ({ position, queens }) => {
+    const number = buttons.size + 1;
     const pieces = queens.map((queen) => queenOn(queen, "queen"));
-    const board = svg("svg", { viewBox: `0 0 ${size} ${size}` }, ...chequer(size), ...pieces);
-    const button = html("button", "", board, `${index + 1}`);
-    button.title = `Solution ${index + 1}: ${queens.map((queen) => queen.column).join(" ")}`;
+    const button = html("button", "", thumbnail(size, pieces), `${number}`);
+    button.title = `Solution ${number}: ${queens.map((queen) => queen.column).join(" ")}`;
     button.setAttribute("aria-label", button.title);
     button.addEventListener("click", () => goTo(position));
-    return button;
+    buttons.set(position, button);
+    root.append(button);
   };
 
-  return () => {
-    const found = recording.counts.solution;
-    if (root.childElementCount === found) return;
-    while (root.childElementCount > found) root.lastElementChild?.remove();
-    while (root.childElementCount < found) root.append(thumbnail(root.childElementCount));
-    root.scrollTop = root.scrollHeight;
+  return ({ position, isAtEnd }) => {
+    const reached = solutions.slice(buttons.size).filter((found) => found.position <= position);
+    if (reached.length > 0) {
+      // The list follows the newest solution, unless the reader has scrolled away from it.
+      const isAtBottom = root.scrollHeight - root.scrollTop - root.clientHeight < 2;
+      reached.forEach(add);
+      if (isAtBottom) root.scrollTop = root.scrollHeight;
+    }
+    root.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    buttons.get(position)?.setAttribute("aria-current", "true");
+    byId("none-found").hidden = buttons.size > 0;
+    byId("none-found").textContent = isAtEnd && isComplete ? "There are none." : "None yet.";
   };
 }

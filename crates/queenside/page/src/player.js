@@ -1,5 +1,15 @@
 // Moving through a recording, by hand or by the clock.
 
+/**
+ * All that a player needs to know of a recording.
+ * @typedef {object} Timeline
+ * @property {number} position From 0 to `length`.
+ * @property {number} length
+ * @property {boolean} isAtEnd
+ * @property {(position: number) => void} seek Stops at either end.
+ * @property {{ position: number }[]} solutions In order, also those not reached yet.
+ */
+
 /** Steps a second. */
 export const SPEEDS = [0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 5000, 25000];
 /** A hidden tab gets no frames, and must not leap ahead when it comes back. */
@@ -14,7 +24,7 @@ export class Player {
   #show;
 
   /**
-   * @param {import("./recording.js").Recording} recording
+   * @param {Timeline} recording
    * @param {() => void} show Is called after every change.
    */
   constructor(recording, show) {
@@ -45,8 +55,8 @@ export class Player {
 
   /** Goes to the end if there is none. */
   goToNextSolution() {
-    const { solutions, counts, length } = this.#recording;
-    this.goTo(solutions.at(counts.solution)?.position ?? length);
+    const { solutions, position, length } = this.#recording;
+    this.goTo(solutions.find((found) => found.position > position)?.position ?? length);
   }
 
   /** Goes to the start if there is none. */

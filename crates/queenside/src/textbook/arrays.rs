@@ -10,7 +10,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::{Event, Observer};
+use super::event::{Event, Observer};
 use crate::{Line, Solution, Square};
 
 struct Arrays {

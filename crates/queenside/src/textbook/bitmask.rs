@@ -12,7 +12,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::{Event, Observer};
+use super::event::{Event, Observer};
 use crate::{Solution, Square};
 
 pub(super) fn search<Stop>(n: usize, observe: &mut impl Observer<Stop>) -> ControlFlow<Stop> {

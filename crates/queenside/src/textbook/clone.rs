@@ -1,4 +1,4 @@
-//! The assignment's search: nothing is ever undone, because each try gets a board of its own.
+//! The assignment's search: each try gets a board of its own, so to back up is to drop a copy.
 //!
 //! ```text
 //! solve(board, row):
@@ -12,7 +12,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::{Event, Observer};
+use super::event::{Event, Observer};
 use crate::{Board, PlaceError, Square};
 
 pub(super) fn search<Stop>(n: usize, observe: &mut impl Observer<Stop>) -> ControlFlow<Stop> {

@@ -1,4 +1,7 @@
-//! The five classroom searches, each written to be laid beside its pseudocode.
+//! The classroom searches, each written to be laid beside its pseudocode.
+//!
+//! A *systematic* [`Search`] goes through a tree of partial boards, and so finds every solution.
+//! The [`local`] searches move the queens of a full board about, and may find one.
 //!
 //! A search tells an observer of every step, and the observer may stop it. An observer that looks
 //! at solutions only is compiled down to just that.
@@ -21,21 +24,35 @@
 mod arrays;
 mod bitmask;
 mod clone;
+mod dlx;
+mod domains;
+mod event;
+mod forward_checking;
+pub mod local;
+mod mrv;
 mod naive;
 mod profile;
+mod puzzles;
+mod rings;
 mod scan;
+mod seeds;
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::str::FromStr;
 
+pub use domains::Domains;
+pub use event::Event;
 pub use profile::Profile;
+pub use puzzles::puzzles;
 
-use crate::{Error, Line, Solution, Square};
+use crate::{Error, UnknownName, names};
 
 /// n = 14 takes 300 MB as strings, and n = 15 would take 2 GB.
 const MAX_SIZE_IN_MEMORY: usize = 14;
 
-/// A classroom search. All five find the same solutions in the same, lexicographic, order.
+/// A systematic search. All find the same solutions, and most in the same
+/// [order](Self::is_lexicographic).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Search {
@@ -49,34 +66,26 @@ pub enum Search {
     Clone,
     /// The three arrays as machine words. It tries free squares only, and so refuses none.
     Bitmask,
+    /// Keeps the free squares of every row, and backs up as soon as one row has none.
+    ForwardChecking,
+    /// Minimum remaining values: forward checking, in the row with the fewest free squares first.
+    Mrv,
+    /// Knuth's dancing links: fills the row or column with the fewest free squares first.
+    Dlx,
 }
-
-/// One step of a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// The search turns to a square.
-    Try(Square),
-    /// Another queen attacks the square along that line. The naive search finds this out only
-    /// after it has placed all n.
-    Refuse(Square, Line),
-    /// A queen goes onto the square.
-    Place(Square),
-    /// The queen placed last comes off its square.
-    Remove(Square),
-    /// The queens on the board are a solution.
-    Solution(&'a Solution),
-}
-
-/// What a search reports to. It answers `Break` to stop the search.
-trait Observer<Stop>: FnMut(Event<'_>) -> ControlFlow<Stop> {}
-
-impl<Stop, F: FnMut(Event<'_>) -> ControlFlow<Stop>> Observer<Stop> for F {}
 
 impl Search {
     /// Every search.
-    pub const ALL: &'static [Self] =
-        &[Self::Naive, Self::Scan, Self::Arrays, Self::Clone, Self::Bitmask];
+    pub const ALL: &'static [Self] = &[
+        Self::Naive,
+        Self::Scan,
+        Self::Arrays,
+        Self::Clone,
+        Self::Bitmask,
+        Self::ForwardChecking,
+        Self::Mrv,
+        Self::Dlx,
+    ];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
@@ -86,7 +95,16 @@ impl Search {
             Self::Arrays => "arrays",
             Self::Clone => "clone",
             Self::Bitmask => "bitmask",
+            Self::ForwardChecking => "forward-checking",
+            Self::Mrv => "mrv",
+            Self::Dlx => "dlx",
         }
+    }
+
+    /// Whether it finds the solutions in lexicographic order. MRV and dancing links do not, since
+    /// they do not fill the rows from the top.
+    pub const fn is_lexicographic(self) -> bool {
+        !matches!(self, Self::Mrv | Self::Dlx)
     }
 
     /// Searches the board of size `n`, until its end or until `observe` answers `Break`.
@@ -106,10 +124,13 @@ impl Search {
             Self::Arrays => arrays::search(n, &mut observe),
             Self::Clone => clone::search(n, &mut observe),
             Self::Bitmask => bitmask::search(n, &mut observe),
+            Self::ForwardChecking => forward_checking::search(n, &mut observe),
+            Self::Mrv => mrv::search(n, &mut observe),
+            Self::Dlx => dlx::search(n, &mut observe),
         })
     }
 
-    /// Answers LeetCode's problem 51 by this search; see [`solve_n_queens`].
+    /// Answers LeetCode's problem 51 by this search, in its order; see [`solve_n_queens`].
     ///
     /// # Errors
     ///
@@ -135,6 +156,14 @@ impl Search {
 impl fmt::Display for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Search {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        names::choose("search", Self::ALL.iter().copied(), name)
     }
 }
 

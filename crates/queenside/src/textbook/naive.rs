@@ -2,14 +2,14 @@
 //!
 //! ```text
 //! choose(first):
-//!     if n squares are chosen: report them, if no two share a line
+//!     if n squares are chosen: reject them at the first two on one line, or else report them
 //!     else for each square from first on, that leaves enough squares after it:
 //!         add it; choose(square + 1); take it back
 //! ```
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::{Event, Observer};
+use super::event::{Event, Observer};
 use crate::{Error, Line, Solution, Square};
 
 /// n = 7 has 86 million choices, n = 8 over four billion.

@@ -1,6 +1,8 @@
 //! Counting the nodes of a search tree, level by level.
 
-use super::Event;
+use std::fmt;
+
+use super::event::Event;
 
 /// How many boards with 0, 1, ..., n queens a search has visited. Each is one recursive call.
 ///
@@ -46,5 +48,13 @@ impl Profile {
     /// The nodes with no queen, with one queen, and so on.
     pub fn nodes(&self) -> &[u64] {
         &self.nodes
+    }
+}
+
+/// A table with the header `row`, `nodes`, and a line for each level. Tabs part the fields.
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "row\tnodes")?;
+        self.nodes.iter().enumerate().try_for_each(|(level, nodes)| writeln!(f, "{level}\t{nodes}"))
     }
 }

@@ -1,18 +1,21 @@
 // The three arrays: which columns, diagonals and anti-diagonals hold a queen.
 
-import { html, range } from "./dom.js";
-import { lineThrough } from "./recording.js";
+import { addPanel, html, range } from "../dom.js";
+import { lineThrough } from "../squares.js";
 
-/** @type {{ line: import("./recording.js").Line, name: string, index: string }[]} */
+/** @type {{ line: import("../squares.js").Line, name: string, index: string }[]} */
 const ARRAYS = [
   { line: "column", name: "columns", index: "column" },
   { line: "diagonal", name: "diagonals", index: "row - column + n" },
   { line: "anti-diagonal", name: "anti_diagonals", index: "row + column" },
 ];
 
-export const ARRAY_CAPTIONS = {
+const CAPTIONS = {
   arrays: ["The three arrays", "The entries of the present square are outlined."],
-  words: ["The three words", "Each has a bit for each column of the next row, lowest bit first."],
+  words: [
+    "The three words",
+    "Bit c stands for column c. As in any binary number, bit 0 is on the right.",
+  ],
   nothing: [
     "Lines in use",
     "This search keeps no such arrays. It works out the same facts each time.",
@@ -21,18 +24,23 @@ export const ARRAY_CAPTIONS = {
 
 /**
  * @param {Element} root
- * @param {import("./recording.js").Recording} recording
- * @param {boolean} asWords Whether the entries are the columns of the next row.
+ * @param {import("./recording.js").TreeRecording} recording
+ * @param {keyof typeof CAPTIONS} keeps
  * @returns {() => void} Draws the present step.
  */
-export function arraysView(root, recording, asWords) {
+export function arraysView(root, recording, keeps) {
   const { size } = recording;
+  // The entries of a word are the columns of the row that is filled next.
+  const asWords = keeps === "words";
+  const arrays = html("div", "arrays");
+  const [heading, note] = CAPTIONS[keeps];
+  addPanel(root, heading, arrays, html("p", "note", note));
   const views = ARRAYS.map(({ line, name, index }) => {
     const indices = range(asWords || line === "column" ? size : 2 * size);
     const values = indices.map(() => html("b", ""));
     const entries = indices.map((at) => html("span", "", values[at], html("small", "", `${at}`)));
-    const array = html("div", `array ${name}`, ...entries);
-    root.append(html("code", "", asWords ? name : `${name}[${index}]`), array);
+    const array = html("div", `array ${name}`, ...(asWords ? entries.reverse() : entries));
+    arrays.append(html("code", "", asWords ? name : `${name}[${index}]`), array);
     return { line, values };
   });
 

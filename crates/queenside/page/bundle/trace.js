@@ -1,0 +1,1301 @@
+// Made from src/ by `npm run build`.
+
+// src/address.js
+var PROMPT_CHANGES = 60;
+var PERIOD_MS = 3e4;
+var DELAY_MS = 1e3;
+function keepStepInAddress({ player, recording, onChange }) {
+  const read = () => player.goTo(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));
+  read();
+  window.addEventListener("hashchange", read);
+  const write = () => {
+    try {
+      history.replaceState(null, "", `#step=${recording.position}`);
+    } catch {
+    }
+  };
+  let recentChanges = 0;
+  let isWaiting = false;
+  onChange(() => {
+    if (!player.isPlaying && recentChanges < PROMPT_CHANGES) {
+      write();
+      recentChanges++;
+      setTimeout(() => recentChanges--, PERIOD_MS);
+    } else if (!isWaiting) {
+      isWaiting = true;
+      setTimeout(() => {
+        isWaiting = false;
+        write();
+      }, DELAY_MS);
+    }
+  });
+}
+
+// src/dom.js
+function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+function html(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+function range(length) {
+  return [...Array(length).keys()];
+}
+function grouped(number) {
+  return number.toLocaleString("en");
+}
+function plural(count, thing) {
+  return `${grouped(count)} ${thing}${count === 1 ? "" : "s"}`;
+}
+function addPanel(root2, heading, ...children) {
+  root2.append(html("section", "", html("h2", "", heading), ...children));
+}
+
+// src/squares.js
+var LINES = ["row", "column", "diagonal", "anti-diagonal"];
+var COORDINATES = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
+function decodeCoordinate(character) {
+  return COORDINATES.indexOf(character);
+}
+function lineThrough(line, { row, column }, size2) {
+  if (line === "row") return row;
+  if (line === "column") return column;
+  return line === "diagonal" ? row - column + size2 : row + column;
+}
+function attackCounter(queens, size2) {
+  const tallies = LINES.map((line) => {
+    const queensOn = new Uint16Array(2 * size2);
+    for (const queen of queens) queensOn[lineThrough(line, queen, size2)]++;
+    return { line, queensOn };
+  });
+  const taken = new Set(queens.map(({ row, column }) => row * size2 + column));
+  return (square) => {
+    let attackers = taken.has(square.row * size2 + square.column) ? -LINES.length : 0;
+    for (const { line, queensOn } of tallies)
+      attackers += queensOn[lineThrough(line, square, size2)];
+    return attackers;
+  };
+}
+function squaresOf(line, index, size2) {
+  return Array.from(
+    { length: size2 },
+    (_, at) => line === "row" ? { row: index, column: at } : { row: at, column: index }
+  );
+}
+function allSquares(size2) {
+  return Array.from({ length: size2 }, (_, row) => squaresOf("row", row, size2)).flat();
+}
+function isSame(one, other) {
+  return one.row === other.row && one.column === other.column;
+}
+function nameOf({ row, column }) {
+  return `row ${row}, column ${column}`;
+}
+
+// src/board.js
+var ZOOM = 100;
+function chequer(size2) {
+  const odd = range(size2).filter((line) => line % 2 === 1);
+  const stripes = odd.map((line) => `M0 ${line}h${size2}v1H0zM${line} 0v${size2}h1V0z`);
+  return [
+    svg("rect", { class: "light", width: size2, height: size2 }),
+    svg("path", { class: "dark", d: stripes.join("") })
+  ];
+}
+function queenOn({ row, column }, className, side = 1) {
+  const [x, y] = [column + (1 - side) / 2, row + (1 - side) / 2];
+  return svg("use", { class: className, href: "#queen", x, y, width: side, height: side });
+}
+function outlineOf({ row, column }, className) {
+  const place = { x: column + 0.05, y: row + 0.05, width: 0.9, height: 0.9, rx: 0.08 };
+  return svg("rect", { class: className, ...place });
+}
+function crossOn({ row, column }, className, arm) {
+  const [left, right] = [column + 0.5 - arm, column + 0.5 + arm];
+  const [top, bottom] = [row + 0.5 - arm, row + 0.5 + arm];
+  const d = `M${left} ${top}L${right} ${bottom}M${right} ${top}L${left} ${bottom}`;
+  return svg("path", { class: className, d });
+}
+function attackOn(queen, square) {
+  const [x, y] = [queen.column + 0.5, queen.row + 0.5];
+  const [across, down] = [square.column - queen.column, square.row - queen.row];
+  const radius = 0.47;
+  const start = radius / Math.hypot(across, down);
+  const end = 1 - 0.45 / Math.max(Math.abs(across), Math.abs(down));
+  const d = `M${x + across * start} ${y + down * start}L${x + across * end} ${y + down * end}`;
+  return [
+    svg("circle", { class: "attack", cx: x, cy: y, r: radius }),
+    svg("path", { class: "attack", d }),
+    outlineOf(square, "attack")
+  ];
+}
+function coordinates(size2, margin) {
+  const outside = -margin / 2 * ZOOM;
+  const labels = range(size2).filter((line) => size2 <= 16 || line % 5 === 0).flatMap((line) => [
+    svg("text", { x: (line + 0.5) * ZOOM, y: outside }, String(line)),
+    svg("text", { x: outside, y: (line + 0.5) * ZOOM }, String(line))
+  ]);
+  const scaled = { "font-size": margin * 0.52 * ZOOM, transform: `scale(${1 / ZOOM})` };
+  return svg("g", { class: "coordinates", ...scaled }, ...labels);
+}
+function dotOn({ row, column }, className) {
+  return svg("circle", { class: className, cx: column + 0.5, cy: row + 0.5, r: 0.12 });
+}
+function shadeOn(squares, className) {
+  const d = squares.map(({ row, column }) => `M${column} ${row}h1v1h-1z`).join("");
+  return svg("path", { class: className, d });
+}
+function bandOn(line, index, size2, className) {
+  const [x, y, width, height] = line === "row" ? [0, index, size2, 1] : [index, 0, 1, size2];
+  const place = { x: x + 0.04, y: y + 0.04, width: width - 0.08, height: height - 0.08 };
+  return svg("rect", { class: className, rx: 0.08, ...place });
+}
+function arrowOn(from, to, className) {
+  const way = Math.sign(to.column - from.column);
+  const [y, tip] = [from.row + 0.8, to.column + 0.5 - 0.5 * way];
+  const head = `m${-0.16 * way} -0.11l${0.16 * way} 0.11l${-0.16 * way} 0.11`;
+  return svg("path", { class: className, d: `M${from.column + 0.5} ${y}H${tip}${head}` });
+}
+function numbersOn(numbers) {
+  const texts = numbers.map(
+    ([{ row, column }, number]) => svg("text", { x: (column + 0.5) * ZOOM, y: (row + 0.5) * ZOOM }, String(number))
+  );
+  const scaled = { "font-size": 0.36 * ZOOM, transform: `scale(${1 / ZOOM})` };
+  return svg("g", { class: "numbers", ...scaled }, ...texts);
+}
+function thumbnail(size2, marks) {
+  const attributes = { class: "thumbnail", viewBox: `0 0 ${size2} ${size2}`, "aria-hidden": "true" };
+  return svg("svg", attributes, ...chequer(size2), ...marks);
+}
+function boardView(root2, size2) {
+  const margin = Math.max(size2, 1) * 0.06;
+  const side = Math.max(size2, 1) + margin * 1.1;
+  const layer = svg("g", {});
+  root2.setAttribute("viewBox", `${-margin} ${-margin} ${side} ${side}`);
+  const frame = svg("rect", { class: "frame", width: size2, height: size2 });
+  root2.replaceChildren(...chequer(size2), frame, coordinates(size2, margin), layer);
+  return (marks, queens) => {
+    layer.replaceChildren(...marks);
+    root2.setAttribute("aria-label", `Queens: ${queens.map(nameOf).join("; ") || "none"}`);
+  };
+}
+
+// src/player.js
+var SPEEDS = [0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1e3, 5e3, 25e3];
+var LONGEST_FRAME_MS = 250;
+var Player = class {
+  /** An index into `SPEEDS`. */
+  speed = 2;
+  /** @type {number | undefined} */
+  #frame;
+  #recording;
+  #show;
+  /**
+   * @param {Timeline} recording
+   * @param {() => void} show Is called after every change.
+   */
+  constructor(recording, show) {
+    this.#recording = recording;
+    this.#show = show;
+  }
+  /** @returns {boolean} */
+  get isPlaying() {
+    return this.#frame !== void 0;
+  }
+  /**
+   * Pauses at this position.
+   * @param {number} position
+   */
+  goTo(position) {
+    if (this.#frame !== void 0) cancelAnimationFrame(this.#frame);
+    this.#frame = void 0;
+    this.#recording.seek(position);
+    this.#show();
+  }
+  /** @param {number} steps */
+  move(steps2) {
+    this.goTo(this.#recording.position + steps2);
+  }
+  /** Goes to the end if there is none. */
+  goToNextSolution() {
+    const { solutions, position, length } = this.#recording;
+    this.goTo(solutions.find((found) => found.position > position)?.position ?? length);
+  }
+  /** Goes to the start if there is none. */
+  goToPreviousSolution() {
+    const { solutions, position } = this.#recording;
+    this.goTo(solutions.findLast((found) => found.position < position)?.position ?? 0);
+  }
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = Math.max(0, Math.min(speed, SPEEDS.length - 1));
+    this.#show();
+  }
+  playOrPause() {
+    if (this.isPlaying) return this.move(0);
+    if (this.#recording.isAtEnd) this.#recording.seek(0);
+    this.#playFrom(performance.now(), 1);
+    this.#show();
+  }
+  /**
+   * @param {number} then
+   * @param {number} owed Steps that are due and not done.
+   */
+  #playFrom(then, owed) {
+    this.#frame = requestAnimationFrame((now) => {
+      const elapsed = Math.max(0, Math.min(now - then, LONGEST_FRAME_MS));
+      const due = owed + elapsed / 1e3 * SPEEDS[this.speed];
+      this.#recording.seek(this.#recording.position + Math.floor(due));
+      if (this.#recording.isAtEnd) this.#frame = void 0;
+      else this.#playFrom(now, due % 1);
+      if (due >= 1) this.#show();
+    });
+  }
+};
+
+// src/controls.js
+function connectControls(player, recording, signal) {
+  const actions = [
+    { button: "play", keys: [" "], act: () => player.playOrPause() },
+    { button: "forward", keys: ["arrowright"], act: () => player.move(1) },
+    { button: "back", keys: ["arrowleft"], act: () => player.move(-1) },
+    { button: "start", keys: ["home"], act: () => player.goTo(0) },
+    { button: "end", keys: ["end"], act: () => player.goTo(recording.length) },
+    { button: "next-solution", keys: ["n"], act: () => player.goToNextSolution() },
+    { button: "previous-solution", keys: ["p"], act: () => player.goToPreviousSolution() },
+    { keys: ["+", "="], act: () => player.setSpeed(player.speed + 1) },
+    { keys: ["-"], act: () => player.setSpeed(player.speed - 1) }
+  ];
+  for (const { button, act } of actions) if (button) byId(button).addEventListener("click", act);
+  listenForKeys(actions, signal);
+  const positionSlider = (
+    /** @type {HTMLInputElement} */
+    byId("position")
+  );
+  const speedSlider = (
+    /** @type {HTMLInputElement} */
+    byId("speed")
+  );
+  positionSlider.max = String(recording.length);
+  speedSlider.max = String(SPEEDS.length - 1);
+  positionSlider.addEventListener("input", () => player.goTo(positionSlider.valueAsNumber));
+  speedSlider.addEventListener("input", () => player.setSpeed(speedSlider.valueAsNumber));
+  return () => {
+    const { position, length, isAtEnd } = recording;
+    byId("play").textContent = player.isPlaying ? "Pause" : isAtEnd ? "Replay" : "Play";
+    for (const id of ["start", "back", "previous-solution"]) {
+      byId(id).setAttribute("aria-disabled", `${position === 0}`);
+    }
+    for (const id of ["forward", "end", "next-solution"]) {
+      byId(id).setAttribute("aria-disabled", `${isAtEnd}`);
+    }
+    positionSlider.valueAsNumber = position;
+    byId("position-text").textContent = `${grouped(position)} of ${grouped(length)}`;
+    const speed = `${plural(SPEEDS[player.speed], "step")}/s`;
+    speedSlider.valueAsNumber = player.speed;
+    speedSlider.setAttribute("aria-valuetext", speed);
+    byId("speed-text").textContent = speed;
+  };
+}
+function listenForKeys(actions, signal) {
+  let isTabbing = false;
+  const onKey = (event) => {
+    const key = event.key.toLowerCase();
+    isTabbing ||= key === "tab";
+    const isOwnKey = event.target instanceof HTMLButtonElement && key === " " || event.target instanceof HTMLInputElement && /^(arrow|home|end)/.test(key);
+    if (isTabbing && isOwnKey || event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = actions.find(({ keys }) => keys.includes(key));
+    if (!action) return;
+    event.preventDefault();
+    action.act();
+  };
+  document.addEventListener("pointerdown", () => isTabbing = false, { signal });
+  document.addEventListener("keydown", onKey, { signal });
+}
+
+// src/gallery.js
+function galleryView({ size: size2, isComplete }, solutions, goTo) {
+  const root2 = byId("gallery");
+  const buttons = /* @__PURE__ */ new Map();
+  const add = ({ position, queens }) => {
+    const number = buttons.size + 1;
+    const pieces = queens.map((queen) => queenOn(queen, "queen"));
+    const button = html("button", "", thumbnail(size2, pieces), `${number}`);
+    button.title = `Solution ${number}: ${queens.map((queen) => queen.column).join(" ")}`;
+    button.setAttribute("aria-label", button.title);
+    button.addEventListener("click", () => goTo(position));
+    buttons.set(position, button);
+    root2.append(button);
+  };
+  return ({ position, isAtEnd }) => {
+    const reached = solutions.slice(buttons.size).filter((found) => found.position <= position);
+    if (reached.length > 0) {
+      const isAtBottom = root2.scrollHeight - root2.scrollTop - root2.clientHeight < 2;
+      reached.forEach(add);
+      if (isAtBottom) root2.scrollTop = root2.scrollHeight;
+    }
+    root2.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    buttons.get(position)?.setAttribute("aria-current", "true");
+    byId("none-found").hidden = buttons.size > 0;
+    byId("none-found").textContent = isAtEnd && isComplete ? "There are none." : "None yet.";
+  };
+}
+
+// src/player.html
+var player_default = '<div class="player">\n  <header>\n    <h1 id="title"></h1>\n    <p id="about"></p>\n    <p id="cut-short" class="notice" hidden></p>\n  </header>\n\n  <div class="theatre">\n    <div class="stage">\n      <svg id="board" role="img"></svg>\n      <div class="buttons">\n        <button id="start" aria-label="Start" title="Start (Home)" aria-keyshortcuts="Home">\n          <svg viewBox="0 0 24 24"><path d="M5 5h2.5v14H5zM19 5v14L8.5 12z" /></svg>\n        </button>\n        <button\n          id="back"\n          aria-label="Step back"\n          title="Step back (←)"\n          aria-keyshortcuts="ArrowLeft"\n        >\n          <svg viewBox="0 0 24 24"><path d="M15 4.5 17 6.5 11.5 12 17 17.5 15 19.5 7.5 12z" /></svg>\n        </button>\n        <button id="play" aria-keyshortcuts="Space">Play</button>\n        <button\n          id="forward"\n          aria-label="Step forward"\n          title="Step forward (→)"\n          aria-keyshortcuts="ArrowRight"\n        >\n          <svg viewBox="0 0 24 24"><path d="M9 4.5 7 6.5 12.5 12 7 17.5 9 19.5 16.5 12z" /></svg>\n        </button>\n        <button id="end" aria-label="End" title="End (End)" aria-keyshortcuts="End">\n          <svg viewBox="0 0 24 24"><path d="M16.5 5H19v14h-2.5zM5 5v14l10.5-7z" /></svg>\n        </button>\n        <span class="solution-buttons" id="solution-buttons">\n          <button id="previous-solution" title="Previous solution (P)" aria-keyshortcuts="P">\n            Previous solution\n          </button>\n          <button id="next-solution" title="Next solution (N)" aria-keyshortcuts="N">\n            Next solution\n          </button></span\n        >\n      </div>\n    </div>\n    <p id="narration"><strong id="headline"></strong> <span id="reason"></span></p>\n    <div class="sliders">\n      <label for="position">Step</label>\n      <input id="position" type="range" min="0" value="0" autocomplete="off" />\n      <span id="position-text"></span>\n      <label for="speed">Speed</label>\n      <input id="speed" type="range" min="0" autocomplete="off" />\n      <span id="speed-text"></span>\n    </div>\n  </div>\n\n  <div class="panels">\n    <section>\n      <h2>Pseudocode</h2>\n      <ol id="code"></ol>\n    </section>\n    <div id="state"></div>\n    <section>\n      <h2>So far</h2>\n      <dl id="counts" class="counts"></dl>\n    </section>\n    <section id="solutions">\n      <h2>Solutions found</h2>\n      <p id="none-found" class="note"></p>\n      <div id="gallery"></div>\n    </section>\n    <footer>\n      <span><kbd>Space</kbd> play, pause</span>\n      <span><kbd>←</kbd> <kbd>→</kbd> step</span>\n      <span id="solution-keys"><kbd>N</kbd> <kbd>P</kbd> next, previous solution</span>\n      <span><kbd>+</kbd> <kbd>−</kbd> speed</span>\n      <span><kbd>Home</kbd> <kbd>End</kbd> start, end</span>\n    </footer>\n  </div>\n</div>\n';
+
+// src/tree/arrays.js
+var ARRAYS = [
+  { line: "column", name: "columns", index: "column" },
+  { line: "diagonal", name: "diagonals", index: "row - column + n" },
+  { line: "anti-diagonal", name: "anti_diagonals", index: "row + column" }
+];
+var CAPTIONS = {
+  arrays: ["The three arrays", "The entries of the present square are outlined."],
+  words: [
+    "The three words",
+    "Bit c stands for column c. As in any binary number, bit 0 is on the right."
+  ],
+  nothing: [
+    "Lines in use",
+    "This search keeps no such arrays. It works out the same facts each time."
+  ]
+};
+function arraysView(root2, recording, keeps) {
+  const { size: size2 } = recording;
+  const asWords = keeps === "words";
+  const arrays = html("div", "arrays");
+  const [heading, note] = CAPTIONS[keeps];
+  addPanel(root2, heading, arrays, html("p", "note", note));
+  const views = ARRAYS.map(({ line, name, index }) => {
+    const indices = range(asWords || line === "column" ? size2 : 2 * size2);
+    const values = indices.map(() => html("b", ""));
+    const entries = indices.map((at) => html("span", "", values[at], html("small", "", `${at}`)));
+    const array = html("div", `array ${name}`, ...asWords ? entries.reverse() : entries);
+    arrays.append(html("code", "", asWords ? name : `${name}[${index}]`), array);
+    return { line, values };
+  });
+  return () => {
+    const { step, queens } = recording;
+    const hasSquare = step && step.kind !== "solution" && !(asWords && step.kind === "place");
+    const square = hasSquare && !recording.isAtEnd ? step : void 0;
+    for (const { line, values } of views) {
+      const used = new Set(queens.map((queen) => lineThrough(line, queen, size2)));
+      values.forEach((value, at) => {
+        const index = asWords ? lineThrough(line, { row: queens.length, column: at }, size2) : at;
+        const isPresent = square !== void 0 && lineThrough(line, square, size2) === index;
+        value.textContent = used.has(index) ? "1" : "0";
+        const role = square?.line === line ? "refuses" : "present";
+        value.className = `${used.has(index) ? "set" : "clear"} ${isPresent ? role : ""}`;
+      });
+    }
+  };
+}
+
+// src/tree/domains.js
+function domainsView(root2, recording) {
+  const { size: size2 } = recording;
+  const items = range(size2).map(() => html("li", ""));
+  const list = html("ul", size2 > 10 ? "listing" : "listing halves", ...items);
+  const note = "A row's domain is its free columns. The other squares are shaded on the board.";
+  addPanel(root2, "The domains", list, html("p", "note", note));
+  return (striking) => {
+    const attackers = attackCounter(striking, size2);
+    items.forEach((item, row) => {
+      const queen = recording.queens.find((queen2) => queen2.row === row);
+      const free = squaresOf("row", row, size2).filter((square) => attackers(square) === 0);
+      const domain = queen ? `queen on ${queen.column}` : `{${free.map((at) => at.column)}}`;
+      item.replaceChildren(html("small", "", `row ${row}`), " ", domain);
+      item.className = queen ? "done" : roleOf(recording, "row", row);
+    });
+  };
+}
+function linksView(root2, recording) {
+  const { size: size2 } = recording;
+  const arrays = html("div", "arrays");
+  const note = "Rows and columns are the items, and free squares their options. A dot is covered.";
+  addPanel(root2, "Options left", arrays, html("p", "note", note));
+  const views = (
+    /** @type {const} */
+    ["row", "column"].map((line) => {
+      const values = range(size2).map(() => html("b", ""));
+      const entries = values.map((value, at) => html("span", "", value, html("small", "", `${at}`)));
+      arrays.append(html("code", "", `${line}s`), html("div", `array ${line}s`, ...entries));
+      return { line, values };
+    })
+  );
+  return () => {
+    const attackers = attackCounter(recording.queens, size2);
+    for (const { line, values } of views) {
+      values.forEach((value, index) => {
+        const isCovered = recording.queens.some((queen) => queen[line] === index);
+        const options = squaresOf(line, index, size2).filter((square) => attackers(square) === 0);
+        value.textContent = isCovered ? "·" : `${options.length}`;
+        value.className = isCovered ? "set" : roleOf(recording, line, index);
+      });
+    }
+  };
+}
+function roleOf({ lineInQuestion, step }, line, index) {
+  if (lineInQuestion?.line !== line || lineInQuestion.index !== index) return "";
+  return step?.kind === "choose" ? "present" : "refuses";
+}
+
+// src/tree/searches.js
+var BACKTRACKING = {
+  try: "tried",
+  refuse: "refused",
+  place: "placed",
+  remove: "removed",
+  solution: "solutions"
+};
+var LOOKING_AHEAD = {
+  place: "placed",
+  "dead-end": "dead ends",
+  remove: "removed",
+  solution: "solutions"
+};
+var SEARCHES = {
+  naive: {
+    about: "tests every choice of n squares out of n².",
+    code: [
+      ["start", "choose(first):"],
+      ["", "  if n squares are chosen:"],
+      ["refuse", "    at the first two on one line: reject all"],
+      ["solution", "    if there are no such two: report them"],
+      ["try", "  else for each square from first on,"],
+      ["try", "      while enough are left to make n:"],
+      ["place", "    add it; choose(square + 1)"],
+      ["remove", "    take it back"]
+    ],
+    tried: "It is the next square in reading order.",
+    placed: "Nothing is checked until all the queens stand.",
+    removed: "Every choice that goes on from it has been tested.",
+    keeps: "nothing",
+    counts: { place: "placed", refuse: "rejected", remove: "removed", solution: "solutions" }
+  },
+  scan: {
+    about: "puts one queen in each row, and first scans the board above for an attacker.",
+    code: [
+      ["start", "solve(row):"],
+      ["solution", "  if row = n: report the board"],
+      ["try", "  else for each column:"],
+      ["column", "    if a queen is straight up: skip"],
+      ["diagonal", "    if a queen is up to the left: skip"],
+      ["anti-diagonal", "    if a queen is up to the right: skip"],
+      ["place", "    place a queen; solve(row + 1)"],
+      ["remove", "    remove it"]
+    ],
+    tried: "Is there a queen on any of its three lines upwards?",
+    placed: "All three scans found no queen.",
+    removed: "Everything below it has been tried.",
+    keeps: "nothing",
+    counts: BACKTRACKING
+  },
+  arrays: {
+    about: "puts one queen in each row, and three arrays say at once if a square is attacked.",
+    code: [
+      ["start", "solve(row):"],
+      ["solution", "  if row = n: report the board"],
+      ["try", "  else for each column:"],
+      ["column", "    if columns[column]: skip"],
+      ["diagonal", "    if diagonals[row - column + n]: skip"],
+      ["anti-diagonal", "    if anti_diagonals[row + column]: skip"],
+      ["place", "    set all three; solve(row + 1)"],
+      ["remove", "    clear all three"]
+    ],
+    tried: "Is any of its three entries set?",
+    placed: "Its column and both diagonals were clear, and are now set.",
+    removed: "Everything below it has been tried. Its three entries are cleared.",
+    keeps: "arrays",
+    counts: BACKTRACKING
+  },
+  clone: {
+    about: "copies the board for each square that it tries. To back up, it drops the copy.",
+    code: [
+      ["start", "solve(board, row):"],
+      ["solution", "  if the board is full: report it"],
+      ["try", "  else for each column: copy the board"],
+      ["refuse", "    if the copy refuses the queen: skip"],
+      ["place", "    solve(copy, row + 1)"],
+      ["remove", "    drop the copy"]
+    ],
+    tried: "Will a copy of the board take a queen there?",
+    placed: "The copy of the board agrees to it.",
+    removed: "Everything below it has been tried. The board from before is unchanged.",
+    keeps: "nothing",
+    counts: { ...BACKTRACKING, try: "copied", remove: "dropped" }
+  },
+  bitmask: {
+    about: "keeps the three arrays as machine words, and so only ever tries a free square.",
+    code: [
+      ["start", "solve(row, columns, diagonals, anti_diagonals):"],
+      ["solution", "  if row = n: report the board"],
+      ["try", "  else for each bit in none of the three:"],
+      ["place", "    solve(row + 1, columns | bit,"],
+      ["place", "          (diagonals | bit) << 1,"],
+      ["place", "          (anti_diagonals | bit) >> 1)"],
+      ["remove", "    go on with the words as they were"]
+    ],
+    tried: "It is the lowest free bit that is left.",
+    placed: "Its bit joins all three words, and the diagonals shift by one.",
+    removed: "The row below has no free bit left to try.",
+    keeps: "words",
+    counts: { place: "placed", remove: "removed", solution: "solutions" }
+  },
+  "forward-checking": {
+    about: "keeps the free squares of every row, and backs up as soon as any row has none.",
+    code: [
+      ["start domains", "solve(row, domains):"],
+      ["solution", "  if row = n: report the board"],
+      ["dead-end", "  else if some domain is empty: back up"],
+      ["try", "  else for each column in domains[row]:"],
+      ["place", "    place a queen"],
+      ["domains", "    solve(row + 1, domains less its attacks)"],
+      ["remove", "    remove it"]
+    ],
+    tried: "It is the next square in its row's domain.",
+    placed: "It needs no check: a domain holds only free squares.",
+    removed: "Nothing is left to try with it. The squares that it struck out come back.",
+    keeps: "domains",
+    counts: LOOKING_AHEAD
+  },
+  mrv: {
+    about: "keeps the free squares of every row, and fills the row with the fewest next.",
+    code: [
+      ["start domains", "solve(domains):"],
+      ["solution", "  if all rows are filled: report the board"],
+      ["choose", "  else row = one with the smallest domain"],
+      ["dead-end", "    if that is empty: back up"],
+      ["try", "    else for each column in domains[row]:"],
+      ["place", "      place a queen"],
+      ["domains", "      solve(domains less its attacks)"],
+      ["remove", "      remove it"]
+    ],
+    tried: "It is the next square in its row's domain.",
+    placed: "It needs no check: a domain holds only free squares.",
+    removed: "Nothing is left to try with it. The squares that it struck out come back.",
+    keeps: "domains",
+    counts: LOOKING_AHEAD
+  },
+  dlx: {
+    about: "is Knuth's dancing links. It fills the row or column with the fewest free squares next.",
+    code: [
+      ["start", "solve():"],
+      ["solution", "  if no row or column is left: report"],
+      ["choose", "  else item = one with the fewest options"],
+      ["dead-end", "    if it has none: back up"],
+      ["choose", "    cover(item)"],
+      ["try", "    for each option of item:"],
+      ["place", "      cover its other three items; solve()"],
+      ["remove", "      uncover them, last first"],
+      ["", "    uncover(item)"]
+    ],
+    tried: "It is the next option of the chosen item.",
+    placed: "Its four lines are covered, which unlinks every other square on them.",
+    removed: "Nothing is left to try with it. The squares that it unlinked link themselves back.",
+    keeps: "links",
+    counts: LOOKING_AHEAD
+  }
+};
+
+// src/tree/narration.js
+function narrate(recording, search2) {
+  const { step, size: size2, counts, queens } = recording;
+  if (recording.isAtEnd) return ending(recording);
+  switch (step?.kind) {
+    case void 0:
+      return ["The board is empty.", "Play the search, or go through it step by step."];
+    case "try":
+      return [`Try ${nameOf(step)}.`, search2.tried];
+    case "refuse": {
+      const attacker = nameOf(recording.attacker ?? step);
+      return search2 === SEARCHES.naive ? [
+        "Reject this whole choice.",
+        `The queens on ${attacker} and ${nameOf(step)} are on one ${step.line}.`
+      ] : [
+        `Refuse ${nameOf(step)}.`,
+        `The queen on ${attacker} attacks it along their ${step.line}.`
+      ];
+    }
+    case "place":
+      return [`Place a queen on ${nameOf(step)}.`, search2.placed];
+    case "remove": {
+      const action = search2 === SEARCHES.clone ? "Drop the copy with" : "Remove the queen on";
+      const wasSolution = queens.length === size2 - 1 && search2 !== SEARCHES.naive;
+      const reason = wasSolution ? "The board was full. The search looks for more." : search2.removed;
+      return [`${action} ${nameOf(step)}.`, reason];
+    }
+    case "solution":
+      return [`Solution ${counts.solution}.`, `${plural(size2, "queen")}, and none is attacked.`];
+    case "domains":
+      return queens.length === 0 ? ["Every square is free.", "Each row's domain starts with all its columns."] : ["Strike out what it attacks.", "Those squares leave the domains of the open rows."];
+    case "choose":
+    case "dead-end":
+      return aboutLine(recording, search2);
+  }
+}
+function aboutLine({ lineInQuestion, queens, size: size2, step }, search2) {
+  const { line, index } = lineInQuestion ?? { line: "row", index: 0 };
+  if (step?.kind === "dead-end") {
+    return [`Dead end: ${line} ${index} has no free square.`, "It needs a queen, so back up."];
+  }
+  const attackers = attackCounter(queens, size2);
+  const free = squaresOf(line, index, size2).filter((square) => attackers(square) === 0);
+  const rivals = search2.keeps === "links" ? "row or column" : "row";
+  const reason = `It has ${plural(free.length, "free square")}, and no open ${rivals} has fewer.`;
+  return [`Choose ${line} ${index}.`, reason];
+}
+function ending({ counts, size: size2, isComplete }) {
+  const found = plural(counts.solution, "solution");
+  if (!isComplete) {
+    return ["The recording ends here.", `The search goes on; so far it has found ${found}.`];
+  }
+  return counts.solution === 0 ? ["The search is over.", `It has tried everything, so n = ${size2} has no solution.`] : ["The search is over.", `It found ${found}, and there are no more.`];
+}
+
+// src/tree/recording.js
+var KINDS = {
+  T: { kind: "try" },
+  P: { kind: "place" },
+  R: { kind: "remove" },
+  S: { kind: "solution" },
+  r: { kind: "refuse", line: "row" },
+  c: { kind: "refuse", line: "column" },
+  d: { kind: "refuse", line: "diagonal" },
+  a: { kind: "refuse", line: "anti-diagonal" },
+  D: { kind: "domains" },
+  H: { kind: "choose", line: "row" },
+  V: { kind: "choose", line: "column" },
+  h: { kind: "dead-end", line: "row" },
+  v: { kind: "dead-end", line: "column" }
+};
+var TreeRecording = class {
+  /** How many steps have been done. */
+  position = 0;
+  /** @type {Square[]} In the order of placing. */
+  queens = [];
+  /** @type {Record<Kind, number>} */
+  counts = {
+    try: 0,
+    refuse: 0,
+    place: 0,
+    remove: 0,
+    solution: 0,
+    domains: 0,
+    choose: 0,
+    "dead-end": 0
+  };
+  /** @type {import("../gallery.js").Found[]} Also those not reached yet. */
+  solutions = [];
+  #steps;
+  /** For the index of each removal, that of the step which placed its queen. */
+  #placedAt;
+  /** @param {import("../watch.js").Trace} trace */
+  constructor({ size: size2, isComplete, steps: steps2 }) {
+    this.size = size2;
+    this.isComplete = isComplete;
+    this.length = steps2.length / 3;
+    this.#steps = steps2;
+    this.#placedAt = new Int32Array(this.length);
+    const placings = [];
+    for (let index = 0; index < this.length; index++) {
+      this.seek(index + 1);
+      const kind = this.step?.kind;
+      if (kind === "place") placings.push(index);
+      if (kind === "remove") this.#placedAt[index] = placings.pop() ?? 0;
+      if (kind === "solution") {
+        const queens = this.queens.toSorted((one, other) => one.row - other.row);
+        this.solutions.push({ position: this.position, queens });
+      }
+    }
+    this.seek(0);
+  }
+  /** @returns {boolean} */
+  get isAtEnd() {
+    return this.position === this.length;
+  }
+  /** @returns {Step | undefined} The step done last. */
+  get step() {
+    return this.position === 0 ? void 0 : this.#stepAt(this.position - 1);
+  }
+  /** @returns {Square | undefined} The queen for whose sake the last step refused its square. */
+  get attacker() {
+    const { step, size: size2 } = this;
+    if (step?.kind !== "refuse" || !step.line) return void 0;
+    const { line } = step;
+    return this.queens.find(
+      (queen) => lineThrough(line, queen, size2) === lineThrough(line, step, size2)
+    );
+  }
+  /** @returns {{ line: "row" | "column", index: number } | undefined} Of a choice or a dead end. */
+  get lineInQuestion() {
+    const { step } = this;
+    if (step?.kind !== "choose" && step?.kind !== "dead-end") return void 0;
+    const line = step.line === "row" ? "row" : "column";
+    return { line, index: step[line] };
+  }
+  /** @returns {Step[]} The refusals and removals of the calls that are still open, latest first. */
+  get ruledOut() {
+    const steps2 = [];
+    for (let index = this.position - 1; index >= 0; index--) {
+      const step = this.#stepAt(index);
+      if (step.kind === "refuse" || step.kind === "remove") steps2.push(step);
+      if (step.kind === "remove") index = this.#placedAt[index];
+    }
+    return steps2;
+  }
+  /** @param {number} position */
+  seek(position) {
+    const target = Math.max(0, Math.min(position, this.length));
+    while (this.position < target) this.#apply(this.#stepAt(this.position++), 1);
+    while (this.position > target) this.#apply(this.#stepAt(--this.position), -1);
+  }
+  /**
+   * @param {Step} step
+   * @param {1 | -1} direction
+   */
+  #apply(step, direction) {
+    this.counts[step.kind] += direction;
+    const [adds, takes] = direction === 1 ? ["place", "remove"] : ["remove", "place"];
+    if (step.kind === adds) this.queens.push(step);
+    if (step.kind === takes) this.queens.pop();
+  }
+  /**
+   * @param {number} index
+   * @returns {Step}
+   */
+  #stepAt(index) {
+    const [letter, row, column] = this.#steps.slice(3 * index, 3 * index + 3);
+    const { kind, line } = KINDS[letter];
+    return { kind, line, row: decodeCoordinate(row), column: decodeCoordinate(column) };
+  }
+};
+
+// src/tree/show.js
+var TONES = {
+  try: "busy",
+  place: "busy",
+  choose: "busy",
+  refuse: "bad",
+  "dead-end": "bad",
+  solution: "good"
+};
+function treeShow(trace, panels) {
+  const recording = new TreeRecording(trace);
+  const search2 = SEARCHES[trace.search];
+  const { keeps } = search2;
+  const looksAhead = keeps === "domains" || keeps === "links";
+  const drawState = looksAhead ? (keeps === "domains" ? domainsView : linksView)(panels, recording) : arraysView(panels, recording, keeps);
+  const frame = () => {
+    const { step, queens, counts, isAtEnd } = recording;
+    const striking = keeps === "domains" && step?.kind === "place" ? queens.slice(0, -1) : queens;
+    drawState(striking);
+    const labels = (
+      /** @type {[Kind, string][]} */
+      Object.entries(search2.counts)
+    );
+    return {
+      queens,
+      marks: [
+        ...looksAhead && step?.kind !== "solution" ? struckOut(recording, striking) : [],
+        // The naive search rules out whole choices, and no single square.
+        ...search2 === SEARCHES.naive || isAtEnd ? [] : ruledOut(recording),
+        ...presentStep(recording)
+      ],
+      words: narrate(recording, search2),
+      tone: step && !isAtEnd && TONES[step.kind] || "plain",
+      cues: step ? [step.kind, ...step.line ? [step.line] : []] : ["start"],
+      counts: Object.fromEntries(labels.map(([kind, label]) => [label, counts[kind]]))
+    };
+  };
+  return {
+    recording,
+    about: search2.about,
+    code: search2.code,
+    solutions: recording.solutions,
+    frame
+  };
+}
+function struckOut({ size: size2, step }, queens) {
+  const attackers = attackCounter(queens, size2);
+  const struck = allSquares(size2).filter((square) => attackers(square) > 0);
+  const earlierAttackers = attackCounter(queens.slice(0, -1), size2);
+  const isFresh = (square) => earlierAttackers(square) === 0 && queens.every((queen) => queen.row !== square.row);
+  const fresh = step?.kind === "domains" ? struck.filter(isFresh) : [];
+  return [shadeOn(struck, "struck"), ...fresh.map((square) => crossOn(square, "attack", 0.14))];
+}
+function ruledOut({ ruledOut: ruledOut2, step }) {
+  const isPresent = step?.kind === "refuse" || step?.kind === "remove";
+  return ruledOut2.slice(isPresent ? 1 : 0).map((past) => past.kind === "refuse" ? crossOn(past, "passed", 0.11) : dotOn(past, "left"));
+}
+function presentStep({ step, queens, attacker, lineInQuestion, size: size2, isAtEnd }) {
+  const marks = [];
+  if (step && attacker) {
+    if (!queens.some((queen) => isSame(queen, step))) marks.push(crossOn(step, "attack", 0.2));
+    marks.push(...attackOn(attacker, step));
+  }
+  if (lineInQuestion) {
+    const { line, index } = lineInQuestion;
+    marks.push(bandOn(line, index, size2, step?.kind === "choose" ? "tried" : "attack"));
+  }
+  if (step?.kind === "try") marks.push(outlineOf(step, "tried"), queenOn(step, "faint"));
+  if (step?.kind === "place") marks.push(outlineOf(step, "placed"));
+  if (step?.kind === "remove" && !isAtEnd) marks.push(queenOn(step, "removed"));
+  if (step?.kind === "solution") marks.push(...queens.map((at) => outlineOf(at, "solved")));
+  return [...marks, ...queens.map((at) => queenOn(at, "queen", at === attacker ? 0.78 : 1))];
+}
+
+// src/walk/methods.js
+var METHODS = {
+  "hill-climbing": {
+    about: "looks at every move of a queen along its row, and makes the best.",
+    code: [
+      ["start", "state = a random queen in each row"],
+      ["solved", "while cost(state) > 0:"],
+      ["move", "  move = a best one, at random"],
+      ["better", "  if it lowers the cost: make it"],
+      ["sideways", "  else if it keeps the cost, and"],
+      ["sideways", "      sideways moves are left: make it"],
+      ["restart", "  else if restarts are left: start again"],
+      ["stuck", "  else: give up"]
+    ],
+    counts: { steps: "moves", sideways: "sideways", restarts: "restarts" }
+  },
+  annealing: {
+    about: "makes random moves, and ever fewer bad ones as it cools.",
+    code: [
+      ["start", "state = a random queen in each row"],
+      ["solved", "while cost(state) > 0:"],
+      ["move reject", "  move = any move, at random"],
+      ["better sideways", "  if the cost does not rise: make it"],
+      ["worse", "  else: make it with probability"],
+      ["worse", "      e^(-rise / temperature)"],
+      ["", "  temperature = temperature * cooling"]
+    ],
+    counts: { steps: "drawn", worse: "made it worse", rejected: "rejected" }
+  },
+  genetic: {
+    about: "breeds a population of boards. The large board is the best of them.",
+    code: [
+      ["start", "population = random states"],
+      ["solved", "while no member has cost 0:"],
+      ["breed", "  for each child to be:"],
+      ["breed", "    two parents, each the best of three"],
+      ["breed", "    child = top of one + rest of the other"],
+      ["mutation", "    by chance: make a random move in it"],
+      ["breed", "  population = the children"]
+    ],
+    counts: { steps: "generations" }
+  },
+  "min-conflicts": {
+    about: "takes an attacked queen to the least attacked square of its row.",
+    code: [
+      ["start", "state = row by row, a least attacked square"],
+      ["solved", "while cost(state) > 0:"],
+      ["restart", "  if n + 50 repairs brought no new low,"],
+      ["restart", "      and restarts are left: start again"],
+      ["move", "  else: pick an attacked queen at random"],
+      ["move", "    move it to a least attacked square"]
+    ],
+    counts: { steps: "repairs", restarts: "restarts" }
+  }
+};
+
+// src/walk/recording.js
+function queensOf(board) {
+  return [...board].map((column, row) => ({ row, column: decodeCoordinate(column) }));
+}
+function memberOf(text) {
+  const [board, ...numbers] = text.split(":");
+  const [cost, first, second, cut, mutatedRow] = numbers.map(Number);
+  const birth = cut === void 0 ? void 0 : { parents: [first, second], cut, mutatedRow };
+  return { board, cost, birth };
+}
+var WalkRecording = class {
+  position = 0;
+  /** @type {Step[]} */
+  steps = [];
+  /** @param {import("../watch.js").Trace} trace */
+  constructor({ size: size2, isComplete, isOutOfSteps, steps: steps2 }) {
+    this.size = size2;
+    this.isComplete = isComplete;
+    this.isOutOfSteps = isOutOfSteps;
+    for (const text of steps2.trim().split(" ")) {
+      const before = this.steps.at(-1);
+      const step = decode(text, before);
+      this.steps.push({ ...step, counts: countsAfter(step, before) });
+    }
+    this.length = this.steps.length;
+    this.solutions = this.steps.at(-1)?.cost === 0 ? [{ position: this.length }] : [];
+  }
+  /** @returns {boolean} */
+  get isAtEnd() {
+    return this.position === this.length;
+  }
+  /** @returns {number} That of the step done last. */
+  get index() {
+    return Math.min(this.position, this.length - 1);
+  }
+  /** @returns {Step} */
+  get step() {
+    return this.steps[this.index];
+  }
+  /** @param {number} position */
+  seek(position) {
+    this.position = Math.max(0, Math.min(position, this.length));
+  }
+};
+function decode(text, before) {
+  const letter = text[0];
+  const [place, ...fields] = text.slice(1).split(",");
+  if (letter === "G") {
+    const [size2, meanCost, ...members] = fields;
+    const { board: board2, cost: cost2 } = memberOf(members[0]);
+    const population = { size: Number(size2), meanCost: Number(meanCost), members };
+    return { kind: before ? "breed" : "start", board: board2, cost: cost2, population };
+  }
+  const [cost, temperature] = fields.map(Number);
+  if (!before || letter === "R") {
+    return { kind: before ? "restart" : "start", board: place, cost, temperature };
+  }
+  const [row, column] = [...place].map(decodeCoordinate);
+  const from = { row, column: decodeCoordinate(before.board[row]) };
+  const move = { from, to: { row, column }, rise: cost - before.cost };
+  if (letter === "X") {
+    return { kind: "reject", board: before.board, cost: before.cost, move, temperature };
+  }
+  const board = before.board.slice(0, row) + place[1] + before.board.slice(row + 1);
+  return { kind: "move", board, cost, move, temperature };
+}
+function countsAfter({ kind, move }, before) {
+  if (!before) return { steps: 0, restarts: 0, sideways: 0, worse: 0, rejected: 0 };
+  const counts = { ...before.counts };
+  counts[kind === "restart" ? "restarts" : "steps"]++;
+  if (kind === "reject") counts.rejected++;
+  else if (move && move.rise >= 0) counts[move.rise > 0 ? "worse" : "sideways"]++;
+  return counts;
+}
+
+// src/walk/narration.js
+function chanceOf(rise, temperature) {
+  const percent = 100 * Math.exp(-rise / temperature);
+  return percent < 0.01 ? "under 0.01%" : `${Number(percent.toPrecision(2))}%`;
+}
+function narrate2(recording, method) {
+  const { kind, cost, move, population, counts, temperature } = recording.step;
+  if (recording.isAtEnd) return verdict(recording);
+  if (population) {
+    const headline2 = `Generation ${counts.steps}: the best has cost ${cost}.`;
+    return [headline2, originOf(memberOf(population.members[0]))];
+  }
+  if (!move) {
+    return kind === "start" ? [
+      `Start at cost ${cost}.`,
+      "The cost is the number of pairs of queens that attack each other."
+    ] : [
+      `Start again, at cost ${cost}.`,
+      "The search was stuck, and drops its board for a new one."
+    ];
+  }
+  const { from, to, rise } = move;
+  const path = `row ${to.row} from column ${from.column} to ${to.column}`;
+  if (rise > 0 && temperature !== void 0) {
+    const chance = `Such a move has a chance of ${chanceOf(rise, temperature)}`;
+    return kind === "reject" ? [`Do not move ${path}.`, `The cost would rise by ${rise}. ${chance}, and this one lost.`] : [`Move ${path}.`, `The cost rises by ${rise}. ${chance}, and this one won.`];
+  }
+  const change = rise < 0 ? `The cost falls from ${cost - rise} to ${cost}.` : `The cost stays ${cost}.`;
+  const headline = from.column === to.column ? `Leave row ${to.row} as it is.` : `Move ${path}.`;
+  if (method === "annealing") return [headline, `${change} Such a move is always made.`];
+  if (method === "min-conflicts")
+    return [headline, `${change} No square of the row has fewer attackers.`];
+  return [
+    headline,
+    `${change} ${rise < 0 ? "No move was better." : "No move lowers it, so this one goes sideways."}`
+  ];
+}
+function originOf({ birth }) {
+  if (!birth) return "The cost is the number of pairs of queens that attack each other.";
+  const mutation = birth.mutatedRow === void 0 ? "" : ` Then row ${birth.mutatedRow} mutated.`;
+  return `It has ${plural(birth.cut, "row")} from one parent, and the rest from the other.${mutation}`;
+}
+function verdict({ step: { cost, counts }, isComplete, isOutOfSteps }) {
+  const steps2 = plural(counts.steps, "step");
+  if (cost === 0) return [`Solved in ${steps2}.`, "The cost is 0: no queen is attacked."];
+  if (!isComplete) return ["The recording ends here.", `The search goes on from cost ${cost}.`];
+  const cause = isOutOfSteps ? "It has used all its steps." : "No move lowers the cost.";
+  return [
+    `Stuck at cost ${cost} after ${steps2}.`,
+    `${cause} That does not mean there is no solution.`
+  ];
+}
+
+// src/walk/panels.js
+var CHART = { width: 400, height: 90, left: 30, top: 8, bottom: 18, right: 8 };
+function curveView(root2, recording) {
+  const { steps: steps2 } = recording;
+  const { width, height, left, top, bottom, right } = CHART;
+  const lastStep = Math.max(1, steps2[steps2.length - 1].counts.steps);
+  const highest = steps2.reduce((highest2, step) => Math.max(highest2, step.cost), 1);
+  const pointOf = ({ counts, cost }) => [
+    counts.steps / lastStep * width,
+    height * (1 - cost / highest)
+  ];
+  const line = svg("polyline", { class: "curve" });
+  const now = svg("circle", { class: "now", r: 3.5 });
+  const viewBox = [-left, -top, left + width + right, top + height + bottom].join(" ");
+  const chart = svg(
+    "svg",
+    { class: "chart", viewBox, role: "img", "aria-label": "Cost against step" },
+    svg("path", { class: "axes", d: `M0 0V${height}H${width}` }),
+    svg("text", { x: -6, y: 4 }, grouped(highest)),
+    svg("text", { x: -6, y: height + 4 }, "0"),
+    svg("text", { x: width, y: height + 16 }, `step ${grouped(lastStep)}`),
+    line,
+    now
+  );
+  addPanel(root2, "The cost", chart);
+  const stride = Math.ceil(steps2.length / width);
+  return () => {
+    const earlier = range(Math.ceil(recording.index / stride)).map((at) => steps2[at * stride]);
+    line.setAttribute("points", [...earlier, recording.step].map(pointOf).join(" "));
+    const [x, y] = pointOf(recording.step);
+    now.setAttribute("transform", `translate(${x} ${y})`);
+  };
+}
+function temperatureView(root2, recording) {
+  const list = html("dl", "counts chances");
+  addPanel(root2, "The temperature, and the chance of a bad move", list);
+  return () => {
+    const { temperature = 0 } = recording.step;
+    const chances = [1, 2, 3].map((rise) => [`rise of ${rise}`, chanceOf(rise, temperature)]);
+    const entries = [["temperature", temperature.toPrecision(4)], ...chances];
+    list.replaceChildren(
+      ...entries.map(
+        ([label, value]) => html("div", "", html("dt", "", label), html("dd", "", value))
+      )
+    );
+  };
+}
+function birthMarks({ board, birth }, size2) {
+  if (!birth) return [];
+  const shade = shadeOn(allSquares(size2).slice(0, birth.cut * size2), "inherited");
+  const { mutatedRow } = birth;
+  return mutatedRow === void 0 ? [shade] : [shade, outlineOf(queensOf(board)[mutatedRow], "tried")];
+}
+function populationView(root2, recording) {
+  const { size: size2 } = recording;
+  const family = html("div", "family");
+  const list = html("ol", size2 > 8 ? "listing members" : "listing members halves");
+  const note = html("p", "note");
+  addPanel(root2, "Where the best comes from", family);
+  addPanel(root2, "The population", list, note);
+  const portrait = (name, member, marks) => {
+    const queens = queensOf(member?.board ?? "").map((queen) => queenOn(queen, "queen"));
+    const caption = html(
+      "figcaption",
+      "",
+      name,
+      html("br", ""),
+      member ? `cost ${member.cost}` : "–"
+    );
+    return html("figure", "", thumbnail(size2, [...marks, ...queens]), caption);
+  };
+  return () => {
+    const { population } = recording.step;
+    if (!population) return;
+    const members = population.members.map(memberOf);
+    const [best] = members;
+    const elders = recording.steps[recording.index - 1]?.population?.members ?? [];
+    const [first, second] = [0, 1].map((which) => {
+      const text = best.birth && elders[best.birth.parents[which]];
+      return text ? memberOf(text) : void 0;
+    });
+    const cut = (best.birth?.cut ?? 0) * size2;
+    const squares = best.birth ? allSquares(size2) : [];
+    family.replaceChildren(
+      portrait("one parent", first, [shadeOn(squares.slice(0, cut), "inherited")]),
+      "+",
+      portrait("the other", second, [shadeOn(squares.slice(0, cut), "struck")]),
+      "→",
+      portrait("the best", best, birthMarks(best, size2))
+    );
+    const items = members.map(({ board, cost }) => {
+      const columns = queensOf(board).map((queen) => queen.column);
+      return html("li", "", html("small", "", `cost ${cost}`), " ", columns.join(" "));
+    });
+    list.replaceChildren(...items);
+    const listed = members.length < population.size ? `; the best ${members.length} are listed` : "";
+    note.textContent = `${grouped(population.size)} members, of mean cost ${population.meanCost}${listed}.`;
+  };
+}
+
+// src/walk/show.js
+var MAX_SIZE_WITH_NUMBERS = 20;
+var NUMBERS = {
+  "hill-climbing": "A number is the cost after moving that row's queen there. The best are framed.",
+  annealing: "A number is the cost after moving that row's queen there.",
+  "min-conflicts": "A number is how many queens of other rows attack that square."
+};
+function walkShow(trace, panels) {
+  const { size: size2, search: search2 } = trace;
+  const recording = new WalkRecording(trace);
+  const method = METHODS[search2];
+  const numbers = size2 <= MAX_SIZE_WITH_NUMBERS ? NUMBERS[search2] ?? "" : "";
+  panels.append(html("p", "note", `A ringed queen is attacked. ${numbers}`));
+  const views = [curveView(panels, recording)];
+  if (search2 === "annealing") views.push(temperatureView(panels, recording));
+  if (search2 === "genetic") views.push(populationView(panels, recording));
+  const frame = () => {
+    const { step, isAtEnd } = recording;
+    views.forEach((view) => view());
+    const queens = queensOf(step.board);
+    const isSolved = isAtEnd && step.cost === 0;
+    const labels = (
+      /** @type {[keyof Counts, string][]} */
+      Object.entries(method.counts)
+    );
+    const counts = labels.map(([kind, label]) => [label, step.counts[kind]]);
+    return {
+      queens,
+      marks: [
+        ...isAtEnd ? [] : actionMarks(step, search2, size2),
+        ...isSolved ? queens.map((at) => outlineOf(at, "solved")) : costMarks(step, search2, size2),
+        ...ringedQueens(queens)
+      ],
+      words: narrate2(recording, search2),
+      tone: toneOf(recording),
+      cues: cuesOf(recording),
+      counts: { cost: step.cost, ...Object.fromEntries(counts) }
+    };
+  };
+  return { recording, about: method.about, code: method.code, frame };
+}
+function toneOf({ step, isAtEnd, isComplete }) {
+  if (!isAtEnd) return step.kind === "reject" ? "bad" : "busy";
+  if (step.cost === 0) return "good";
+  return isComplete ? "bad" : "plain";
+}
+function cuesOf({ step: { kind, cost, move, population }, isAtEnd, isComplete, isOutOfSteps }) {
+  if (isAtEnd && cost === 0) return ["solved"];
+  if (isAtEnd) return isComplete && !isOutOfSteps ? ["stuck"] : [];
+  if (move) return [kind, ["better", "sideways", "worse"][Math.sign(move.rise) + 1]];
+  const isMutant = population && memberOf(population.members[0]).birth?.mutatedRow !== void 0;
+  return isMutant ? [kind, "mutation"] : [kind];
+}
+function actionMarks({ kind, move, population }, search2, size2) {
+  if (population) return birthMarks(memberOf(population.members[0]), size2);
+  if (!move) return [];
+  const { from, to } = move;
+  const style = kind === "reject" ? "attack" : "placed";
+  const marks = search2 === "min-conflicts" ? [bandOn("row", to.row, size2, "tried")] : [];
+  if (!isSame(from, to)) marks.push(arrowOn(from, to, style));
+  return [...marks, outlineOf(to, style)];
+}
+function costMarks({ board, cost, population }, search2, size2) {
+  if (population) return [];
+  const queens = queensOf(board);
+  const attackers = attackCounter(queens, size2);
+  const numbers = queens.flatMap(
+    (queen) => squaresOf("row", queen.row, size2).filter((square) => !isSame(square, queen)).map((square) => {
+      const conflicts = attackers(square) - 1;
+      const number = search2 === "min-conflicts" ? conflicts : cost - attackers(queen) + conflicts;
+      return (
+        /** @type {[Square, number]} */
+        [square, number]
+      );
+    })
+  );
+  const lowest = Math.min(...numbers.map(([, number]) => number));
+  const isFramed = search2 === "hill-climbing" && lowest <= cost;
+  const best = isFramed ? numbers.filter(([, number]) => number === lowest) : [];
+  const frames = best.map(([square]) => outlineOf(square, "best"));
+  return size2 <= MAX_SIZE_WITH_NUMBERS ? [...frames, numbersOn(numbers)] : frames;
+}
+function ringedQueens(queens) {
+  const attackers = attackCounter(queens, queens.length);
+  return queens.flatMap((queen) => {
+    if (attackers(queen) === 0) return [queenOn(queen, "queen")];
+    const ring = { class: "attack", cx: queen.column + 0.5, cy: queen.row + 0.5, r: 0.41 };
+    return [svg("circle", ring), queenOn(queen, "queen", 0.7)];
+  });
+}
+
+// src/watch.js
+function watch(root2, trace) {
+  root2.innerHTML = player_default;
+  const show = (trace.search in METHODS ? walkShow : treeShow)(trace, byId("state"));
+  const { recording, solutions } = show;
+  const views = [];
+  const draw = () => views.forEach((view) => view());
+  const player = new Player(recording, draw);
+  const closing = new AbortController();
+  introduce(trace, show);
+  views.push(frameView(show, trace.size, player));
+  views.push(connectControls(player, recording, closing.signal));
+  if (solutions) {
+    const gallery = galleryView(trace, solutions, (position) => player.goTo(position));
+    views.push(() => gallery(recording));
+  } else {
+    for (const id of ["solutions", "solution-buttons", "solution-keys"]) byId(id).hidden = true;
+  }
+  draw();
+  const close = () => {
+    player.move(0);
+    closing.abort();
+  };
+  return { player, recording, onChange: (listener) => views.push(listener), close };
+}
+function introduce({ title, size: size2, search: search2, isComplete }, { about, recording }) {
+  byId("title").textContent = title;
+  byId("about").append(`n = ${size2}. The search `, html("code", "", search2), ` ${about}`);
+  byId("cut-short").hidden = isComplete;
+  byId("cut-short").textContent = `This search is too long for one page, which keeps its first ${grouped(recording.length)} steps.`;
+}
+function frameView(show, size2, player) {
+  const drawBoard = boardView(byId("board"), size2);
+  const lines = show.code.map(([cues, text]) => ({
+    cues: cues.split(" "),
+    item: html("li", "", text)
+  }));
+  byId("code").append(...lines.map(({ item }) => item));
+  return () => {
+    const frame = show.frame();
+    drawBoard(frame.marks, frame.queens);
+    byId("narration").setAttribute("aria-live", player.isPlaying ? "off" : "polite");
+    byId("narration").className = frame.tone;
+    [byId("headline").textContent, byId("reason").textContent] = frame.words;
+    for (const { cues, item } of lines) {
+      const isCurrent = cues.some((cue) => frame.cues.includes(cue));
+      item.setAttribute("aria-current", isCurrent ? "step" : "false");
+    }
+    const counts = Object.entries(frame.counts).map(
+      ([label, count]) => html("div", "", html("dt", "", label), html("dd", "", grouped(count)))
+    );
+    byId("counts").replaceChildren(...counts);
+  };
+}
+
+// src/trace.js
+var root = byId("trace");
+var { size, search = "", steps = "", complete, outOfSteps } = root.dataset;
+var watching = watch(root, {
+  title: document.title,
+  size: Number(size),
+  search,
+  steps,
+  isComplete: complete === "true",
+  isOutOfSteps: outOfSteps === "true"
+});
+keepStepInAddress(watching);
