@@ -1,7 +1,8 @@
 //! Pictures are read back: where each mark of an SVG stands, and what the pixels of a PNG are.
 
 use queenside::textbook::Search;
-use queenside::{Base, Instance, Line, Picture, PictureError, Square, Trace};
+use queenside::textbook::local::{Experiment, Method, Solver};
+use queenside::{Base, Coordinates, Instance, Line, Picture, PictureError, Square, Trace};
 
 fn board(n: usize, queens: impl IntoIterator<Item = (usize, usize)>) -> Instance {
     let mut board = Instance::new(n).unwrap();
@@ -160,4 +161,84 @@ fn a_trace_has_a_step_for_each_event_and_stays_under_a_megabyte() {
         assert_eq!(trace.is_complete(), is_complete);
         assert!(trace.to_html().len() < 1_000_000);
     }
+}
+
+#[test]
+fn a_trace_of_a_local_search_has_its_start_and_every_step() {
+    for &method in Method::ALL {
+        let solver = Solver::new(8, method).unwrap().seed(5);
+        let (run, trace) = (solver.run().unwrap(), Trace::local(&solver).unwrap());
+        assert_eq!(trace.steps() as u64, 1 + run.steps() + run.restarts(), "{method}");
+        assert!(trace.is_complete());
+    }
+    let long = Trace::local(&Solver::new(64, Method::Genetic).unwrap().mutation(0.0).unwrap());
+    let long = long.unwrap();
+    assert!(!long.is_complete() && long.to_html().len() < 1_000_000);
+    let too_large = Trace::local(&Solver::new(65, Method::Annealing).unwrap()).unwrap_err();
+    assert_eq!(too_large.to_string(), "a trace goes up to n = 64");
+}
+
+#[test]
+fn chess_coordinates_are_on_every_board_of_a_sheet() {
+    let labels = |picture: Picture| -> String {
+        let svg = picture.coordinates(Coordinates::Chess).to_svg().unwrap();
+        stamps(&svg).map(|(name, _)| name).collect()
+    };
+    assert_eq!(labels(picture(board(3, []))), "a3b2c1");
+    assert_eq!(labels(Picture::new(vec![board(2, []); 2]).unwrap()), "1a2b12a2b1");
+    assert!(labels(picture(board(26, []))).ends_with("y2z1"));
+    let refusal = picture(board(27, [])).coordinates(Coordinates::Chess).to_svg().unwrap_err();
+    assert_eq!(refusal.to_string(), "chess coordinates are drawn up to n = 26");
+}
+
+#[test]
+fn costs_stand_on_their_squares_and_the_best_moves_are_framed() {
+    // Of the 6 pairs on the diagonal, a move takes away 3 and adds 1 or 2.
+    let diagonal = picture(board(4, (0..4).map(|at| (at, at)))).costs(true);
+    assert_eq!(read(&diagonal, 4), ["q b4 5 b4", "b4 q b4 5", "5 b4 q b4", "b4 5 b4 q"]);
+    let solved = picture(board(4, [(0, 1), (1, 3), (2, 0), (3, 2)])).costs(true);
+    assert_eq!(count(&solved.to_svg().unwrap(), "best"), 0);
+
+    assert_eq!(picture(board(4, [(0, 1)])).costs(true).to_svg(), Err(PictureError::NotAState));
+    let many = Picture::new(vec![board(8, (0..8).map(|at| (at, at))); 1000]).unwrap();
+    assert!(matches!(many.costs(true).to_svg(), Err(PictureError::TooManyBoards { .. })));
+}
+
+#[test]
+fn a_search_tree_has_a_board_for_each_node_and_a_verdict_on_each_leaf() {
+    for &search in &Search::ALL[1..] {
+        let svg = Picture::search_tree(4, search).unwrap().to_svg().unwrap();
+        // Every node but the root has its newest queen on a disc.
+        assert_eq!(["disc", "solved", "stuck"].map(|name| count(&svg, name)), [16, 2, 4]);
+        assert!(Picture::search_tree(7, search).is_ok());
+    }
+    for (n, search) in [(8, Search::Dlx), (4, Search::Naive), (9, Search::Naive), (99, Search::Mrv)]
+    {
+        assert!(matches!(Picture::search_tree(n, search), Err(PictureError::TreeTooLarge { .. })));
+    }
+    for n in 0..4 {
+        assert!(Picture::search_tree(n, Search::Naive).unwrap().to_png().is_ok());
+    }
+}
+
+#[test]
+fn a_plot_ends_each_of_the_first_runs_at_its_last_step_and_cost() {
+    let solver = Solver::new(8, Method::HillClimbing).unwrap();
+    let runs: Vec<_> = solver.runs().take(50).map(Result::unwrap).collect();
+    let svg = Picture::cost_plot(&runs.iter().cloned().collect()).to_svg().unwrap();
+    let ends = |glyph| stamps(&svg).filter(move |(name, _)| *name == glyph).map(|(_, at)| at);
+    let (solved, stuck): (Vec<_>, Vec<_>) =
+        runs[..20].iter().partition(|run| run.solution().is_some());
+    // The key has one of each, which comes last.
+    assert_eq!(
+        [ends("solved").count(), ends("stuck").count()],
+        [solved.len() + 1, stuck.len() + 1]
+    );
+    let marks: Vec<_> = stuck.iter().zip(ends("stuck")).collect();
+    for pair in marks.windows(2) {
+        let [(one, [x1, y1]), (other, [x2, y2])] = pair else { unreachable!() };
+        assert_eq!(one.steps().cmp(&other.steps()), x1.total_cmp(x2));
+        assert_eq!(one.state().cost().cmp(&other.state().cost()), y2.total_cmp(y1));
+    }
+    assert!(Picture::cost_plot(&Experiment::default()).to_png().is_ok());
 }

@@ -1,6 +1,6 @@
 //! Every queen that is attacked, where a verdict names only the first few.
 
-use super::PictureError;
+use super::error::PictureError;
 use crate::{Instance, Line, Square, error};
 
 /// Visits each queen that shares a line with another, with that line's kind: the kinds in turn,

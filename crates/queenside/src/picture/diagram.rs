@@ -2,8 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::scene::{self, Anchor, Colour, Paint, Panel};
-use super::{Marks, PictureError, clashes, glyphs};
+use super::error::PictureError;
+use super::marks::{Coordinates, Marks};
+use super::paint::{Colour, Paint};
+use super::scene::{self, Anchor, Panel};
+use super::{clashes, glyphs};
+use crate::textbook::local::State;
 use crate::{Instance, Line, Square};
 
 /// Past this a queen would be a blot, or the picture wider than any screen.
@@ -15,6 +19,8 @@ const ATTACKED: [Colour; 2] = [Colour(0xdde7f1), Colour(0xb4c7dc)];
 const BLOCKED: Colour = Colour(0x5d636c);
 /// A queen within a disc or a ring is this much smaller.
 const INSET: f32 = 0.8;
+/// Between a board and its coordinates.
+const GAP: f32 = 7.0;
 
 struct Diagram<'a> {
     board: &'a Instance,
@@ -30,17 +36,44 @@ pub(super) fn draw(board: &Instance, marks: &Marks, cell: f32) -> Result<Panel, 
     let mut diagram = Diagram { board, marks, cell, panel: Panel::new(side, side) };
     diagram.chequer();
     diagram.marked_squares();
-    let clashing = diagram.lines_of_attack()?;
+    // Nearly every queen of a state is attacked, and the lines would run through the numbers.
+    let clashing = if marks.costs {
+        diagram.costs(&State::try_from(board).map_err(|_| PictureError::NotAState)?);
+        BTreeSet::new()
+    } else {
+        diagram.lines_of_attack()?
+    };
     diagram.queens(&clashing);
     // Last, or the white rim of a ring would nick it.
     diagram.panel.frame();
     Ok(diagram.panel)
 }
 
-/// Numbers the rows of a drawn board on its left, and the columns above it.
+/// Names the rows and columns of a drawn board.
 pub(super) fn with_coordinates(board: Panel, n: usize, marks: &Marks, cell: f32) -> Panel {
-    const GAP: f32 = 7.0;
     let size = (cell * 0.3).clamp(10.0, 12.0);
+    match marks.coordinates {
+        Some(Coordinates::Chess) => with_files_and_ranks(board, n, cell, size + 1.0),
+        Some(Coordinates::Numbers) | None => with_numbers(board, n, marks, cell, size),
+    }
+}
+
+/// Letters from the left below the board, and numbers from the bottom on its left.
+fn with_files_and_ranks(board: Panel, n: usize, cell: f32, size: f32) -> Panel {
+    let left = (scene::number_width(n, size) + GAP).ceil();
+    let mut panel = Panel::new(left + board.width, board.height + (size + GAP).ceil());
+    for (line, file) in ('a'..='z').take(n).enumerate() {
+        let middle = (line as f32 + 0.5) * cell;
+        let below = board.height + (GAP + size) / 2.0 + 1.0;
+        panel.words(&file.to_string(), (left + middle, below), size, Anchor::Middle);
+        panel.number(n - line, (left - GAP, middle), size, Anchor::Right);
+    }
+    panel.place(board, left, 0.0);
+    panel
+}
+
+/// The rows' numbers on the left, and the columns' above.
+fn with_numbers(board: Panel, n: usize, marks: &Marks, cell: f32, size: f32) -> Panel {
     let widest = scene::number_width(marks.label(n.saturating_sub(1)), size);
     let (left, top) = ((widest + GAP).ceil(), (size + GAP).ceil());
     let mut panel = Panel::new(left + board.width, top + board.height);
@@ -67,9 +100,10 @@ impl Diagram<'_> {
     fn marked_squares(&mut self) {
         let n = self.board.size();
         let lines = |square| Line::ALL.map(|line| (line, line.through(square, n)));
+        let shows_attacks = self.marks.attacks && !self.marks.costs;
         let queens: HashSet<_> = self.board.queens().collect();
         let taken: HashSet<_> =
-            self.board.queens().filter(|_| self.marks.attacks).flat_map(lines).collect();
+            self.board.queens().filter(|_| shows_attacks).flat_map(lines).collect();
         let squares = (0..n * n).map(|index| Square::new(index / n, index % n));
         let (blocked, open): (Vec<_>, Vec<_>) = squares.partition(|&at| self.is_blocked(at));
         let is_attacked = |&square: &Square| lines(square).iter().any(|line| taken.contains(line));
@@ -83,6 +117,22 @@ impl Diagram<'_> {
         for (squares, glyph) in [(attacked, &glyphs::PLUS), (blocked, &glyphs::CROSS)] {
             for square in squares.into_iter().filter(|square| !queens.contains(square)) {
                 self.panel.stamp(glyph, self.middle(square), self.cell);
+            }
+        }
+    }
+
+    /// Writes the cost of every move on its square, and frames the best moves if they help.
+    fn costs(&mut self, state: &State) {
+        for square in state.best_moves() {
+            if state.cost_after(square) < Some(state.cost()) {
+                self.panel.stamp(&glyphs::BEST_MOVE, self.middle(square), self.cell);
+            }
+        }
+        for queen in self.board.queens() {
+            for column in (0..state.size()).filter(|&column| column != queen.column()) {
+                let square = Square::new(queen.row(), column);
+                let cost = state.cost_after(square).expect("the square is on the board") as usize;
+                self.panel.number(cost, self.middle(square), 0.38 * self.cell, Anchor::Middle);
             }
         }
     }

@@ -37,6 +37,16 @@ pub enum PictureError {
     /// A board that was read for verifying has a queen on none of its squares.
     #[error("a queen off the board cannot be drawn")]
     QueenOffBoard,
+    /// Costs were asked for on a board that is no state of a local search.
+    #[error("costs are drawn for a board with one queen in each row, and no blocked square")]
+    NotAState,
+    /// The search visits more boards than a picture holds.
+    #[error("a picture holds a tree of up to {limit} nodes, and this search has more")]
+    #[non_exhaustive]
+    TreeTooLarge {
+        /// The most that it holds.
+        limit: usize,
+    },
     /// The memory for the picture is not to be had.
     #[error("there is not enough memory for this picture")]
     OutOfMemory,

@@ -1,20 +1,18 @@
-//! The queen, the marks and the digits, each drawn in a square of side 100.
+//! The queen and the marks, each drawn in a square of side 100.
 //!
 //! Every mark has a shape of its own, so a picture loses nothing in grey.
 
 use tiny_skia::{Path, PathBuilder};
 
-use super::scene::Colour;
-use super::scene::Paint::{self, Fill, Stroke};
+use super::paint::Colour;
+use super::paint::Paint::{self, Fill, Stroke};
 
 pub(super) const BOX: f32 = 100.0;
-/// As a share of the square.
-pub(super) const DIGIT_WIDTH: f32 = 0.64;
 
 pub(super) struct Glyph {
     pub name: &'static str,
     /// Outlines as `parse` takes them, the lowest first.
-    layers: &'static [(&'static str, Paint)],
+    pub layers: &'static [(&'static str, Paint)],
 }
 
 impl Glyph {
@@ -63,30 +61,20 @@ pub(super) static CROSS: Glyph = Glyph {
     name: "blocked",
     layers: &[("M 31 31 L 69 69 M 69 31 L 31 69", Stroke(Colour(0xe9ebee), 7.0))],
 };
-
-macro_rules! digits {
-    ($($name:literal: $outline:literal,)*) => {
-        [$(Glyph { name: $name, layers: &[($outline, Stroke(Colour::LABEL, 9.5))] },)*]
-    };
-}
-
-pub(super) static DIGITS: [Glyph; 10] = digits! {
-    "0": "M 50 12 C 34 12 28 28 28 50 C 28 72 34 88 50 88 C 66 88 72 72 72 50 C 72 28 66 12 50 12 Z",
-    "1": "M 36 26 L 54 12 L 54 88",
-    "2": "M 30 28 C 32 18 40 12 50 12 C 62 12 70 20 70 31 C 70 50 42 64 30 88 L 72 88",
-    "3": "M 31 23 C 35 16 42 12 50 12 C 61 12 68 19 68 29 C 68 41 58 47 46 47 \
-          C 61 47 71 54 71 67 C 71 80 62 88 49 88 C 40 88 33 84 29 76",
-    "4": "M 62 88 L 62 12 L 27 66 L 74 66",
-    "5": "M 67 12 L 36 12 L 32 47 C 37 42 43 40 50 40 C 63 40 71 50 71 63 \
-          C 71 78 62 88 49 88 C 40 88 33 84 29 77",
-    "6": "M 67 19 C 63 14 58 12 52 12 C 36 12 29 28 29 54 C 29 76 36 88 50 88 \
-          C 63 88 71 78 71 65 C 71 51 63 42 51 42 C 40 42 31 49 29 60",
-    "7": "M 29 12 L 71 12 C 58 34 48 58 44 88",
-    "8": "M 50 47 C 39 47 32 40 32 29 C 32 19 39 12 50 12 C 61 12 68 19 68 29 C 68 40 61 47 50 47 \
-          C 37 47 29 55 29 67 C 29 80 37 88 50 88 C 63 88 71 80 71 67 C 71 55 63 47 50 47",
-    "9": "M 33 81 C 37 86 42 88 48 88 C 64 88 71 72 71 46 C 71 24 64 12 50 12 \
-          C 37 12 29 22 29 35 C 29 49 37 58 49 58 C 60 58 69 51 71 40",
+/// The end of a run, or a leaf of a tree, that is a solution.
+pub(super) static TICK: Glyph =
+    Glyph { name: "solved", layers: &[("M 14 54 L 40 80 L 86 22", Stroke(Colour::GOOD, 16.0))] };
+/// The same, where it is none.
+pub(super) static DEAD_END: Glyph = Glyph {
+    name: "stuck",
+    layers: &[("M 22 22 L 78 78 M 78 22 L 22 78", Stroke(Colour::CLASH, 15.0))],
 };
+/// Lies under the cost of a best move.
+pub(super) static BEST_MOVE: Glyph = Glyph {
+    name: "best",
+    layers: &[(FRAME, Fill(Colour::PAPER)), (FRAME, Stroke(Colour::BLUE, 6.0))],
+};
+const FRAME: &str = "M 9 9 L 91 9 L 91 91 L 9 91 Z";
 
 /// Takes SVG's `M`, `L`, `C` and `Z`, and `O x y radius` for a circle.
 pub(super) fn parse(outline: &str) -> Path {

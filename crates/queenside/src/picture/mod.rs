@@ -1,31 +1,50 @@
 //! Boards as pictures, and a search as a page to watch.
 //!
 //! ```text
-//! boards -> a `diagram` or a `plot` of each -> a `sheet` -> one `Scene` -> `svg` or `png`
+//! boards -> a `diagram` or a `plot` of each -> a `sheet` -+
+//! a systematic search -> its `tree` of diagrams ----------+-> one `Scene` -> `svg` or `png`
+//! runs of a local search -> a `chart` of their costs -----+
 //! ```
 //!
-//! A scene is made of outlines alone, digits included, so both formats show the same picture and
+//! A scene is made of outlines alone, lettering included, so both formats show the same picture and
 //! neither needs a font.
 
+mod chart;
 mod clashes;
 mod diagram;
 mod error;
 mod glyphs;
+mod lettering;
+mod marks;
 mod markup;
+mod paint;
 mod plot;
 mod png;
 mod scene;
 mod sheet;
 mod svg;
 mod trace;
+mod tree;
 
 pub use error::PictureError;
+pub use marks::Coordinates;
 pub use trace::Trace;
 
+use crate::textbook::Search;
+use crate::textbook::local::Experiment;
 use crate::{Base, Instance};
+use marks::Marks;
 use scene::Scene;
+use tree::Tree;
 
-/// A drawing of one board, or a numbered sheet of several.
+const MARGIN: f32 = 16.0;
+/// Up to here a cost has three digits at most, which fit a square.
+const MAX_SIZE_OF_COSTS: usize = 45;
+/// The files of a chess board run from a to z.
+const LETTERS: usize = 26;
+
+/// A drawing of one board, a numbered sheet of several, a [search tree](Self::search_tree) or a
+/// [plot of costs](Self::cost_plot).
 ///
 /// Up to n = 128 every square is drawn. A larger board is a dot for each queen, and past n = 4096 a
 /// density plot. Queens that attack each other are ringed.
@@ -41,23 +60,16 @@ use scene::Scene;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Picture {
-    boards: Vec<Instance>,
+    subject: Subject,
     title: Option<String>,
     marks: Marks,
 }
 
-/// What is drawn besides a board's own queens and blocked squares.
-#[derive(Clone, Debug, Default)]
-struct Marks {
-    attacks: bool,
-    given: Option<Instance>,
-    base: Base,
-}
-
-impl Marks {
-    fn label(&self, line: usize) -> usize {
-        line + usize::from(self.base == Base::One)
-    }
+#[derive(Clone, Debug)]
+enum Subject {
+    Boards(Vec<Instance>),
+    Tree(Tree),
+    Costs(Experiment),
 }
 
 impl Picture {
@@ -71,7 +83,7 @@ impl Picture {
         let (mut taken, mut size) = (Vec::new(), 0);
         for board in boards {
             size = size.max(board.size());
-            let limit = sheet::capacity(size);
+            let limit = sheet::capacity(size, &Marks::default());
             if taken.len() >= limit {
                 return Err(PictureError::TooManyBoards { size, limit });
             }
@@ -80,7 +92,38 @@ impl Picture {
         if taken.is_empty() {
             return Err(PictureError::NoBoard);
         }
-        Ok(Self { boards: taken, title: None, marks: Marks::default() })
+        Ok(Self::of(Subject::Boards(taken)))
+    }
+
+    /// Every board that a search visits, each below the one that it grew from, and numbered in the
+    /// order of the visits. Of the options, only [`title`](Self::title) applies.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than 600 such boards: past n = 7, or past n = 3 for the naive search.
+    pub fn search_tree(n: usize, search: Search) -> Result<Self, PictureError> {
+        Ok(Self::of(Subject::Tree(Tree::record(n, search)?)))
+    }
+
+    /// Cost against step, for the first 20 runs of an experiment. Of the options, only
+    /// [`title`](Self::title) applies.
+    pub fn cost_plot(experiment: &Experiment) -> Self {
+        Self::of(Subject::Costs(experiment.clone()))
+    }
+
+    /// Writes on each square the [cost](crate::textbook::local::State::cost_after) of moving its
+    /// row's queen there, in place of the marks of attack, and frames the best moves if they lower
+    /// it. Each board needs one queen in each row, and a size up to 45.
+    pub fn costs(mut self, costs: bool) -> Self {
+        self.marks.costs = costs;
+        self
+    }
+
+    /// Names the rows and columns of every board in this way. By default a single board has
+    /// numbers, and those of a sheet have nothing.
+    pub fn coordinates(mut self, coordinates: Coordinates) -> Self {
+        self.marks.coordinates = Some(coordinates);
+        self
     }
 
     /// Marks every square that a queen reaches with a plus.
@@ -127,31 +170,51 @@ impl Picture {
     }
 
     fn scene(&self) -> Result<Scene, PictureError> {
-        self.boards.iter().try_for_each(|board| self.check(board))?;
-        let description = match &self.boards[..] {
-            [board] => format!("A board of size {}", board.size()),
-            boards => format!("A sheet of {} boards", boards.len()),
+        let (description, panel) = match &self.subject {
+            Subject::Boards(boards) => {
+                boards.iter().try_for_each(|board| self.check(board, boards.len()))?;
+                let description = match &boards[..] {
+                    [board] => format!("A board of size {}", board.size()),
+                    boards => format!("A sheet of {} boards", boards.len()),
+                };
+                (description, sheet::draw(boards, &self.marks)?)
+            }
+            Subject::Tree(tree) => (tree.description(), tree.draw()?),
+            Subject::Costs(experiment) => {
+                ("Cost against step".to_owned(), chart::draw(&experiment.curves))
+            }
         };
         let title = self.title.clone().unwrap_or(description);
-        Ok(Scene { title, panel: sheet::draw(&self.boards, &self.marks)? })
+        Ok(Scene { title, panel: panel.with_margin(MARGIN) })
     }
 
-    fn check(&self, board: &Instance) -> Result<(), PictureError> {
-        let (size, Marks { attacks, given, .. }) = (board.size(), &self.marks);
+    fn of(subject: Subject) -> Self {
+        Self { subject, title: None, marks: Marks::default() }
+    }
+
+    /// Whether this board, as one of so many, can be drawn with all its marks.
+    fn check(&self, board: &Instance, boards: usize) -> Result<(), PictureError> {
+        let size = board.size();
+        let Marks { attacks, given, costs, coordinates, .. } = &self.marks;
         if let Some(given) = given.as_ref().map(Instance::size).filter(|&given| given != size) {
             return Err(PictureError::OtherSize { size, given });
         }
         if board.stray.is_some() || given.as_ref().is_some_and(|given| given.stray.is_some()) {
             return Err(PictureError::QueenOffBoard);
         }
-        let needs_squares = [
-            (*attacks, "attacked squares"),
-            (given.is_some(), "given queens"),
-            (board.has_blocks(), "blocked squares"),
+        let limits = [
+            (*attacks, "attacked squares", diagram::MAX_SIZE),
+            (given.is_some(), "given queens", diagram::MAX_SIZE),
+            (board.has_blocks(), "blocked squares", diagram::MAX_SIZE),
+            (*costs, "costs", MAX_SIZE_OF_COSTS),
+            (*coordinates == Some(Coordinates::Chess), "chess coordinates", LETTERS),
         ];
-        match needs_squares.into_iter().find(|&(wanted, _)| wanted && size > diagram::MAX_SIZE) {
-            Some((_, what)) => Err(PictureError::TooFine { what, limit: diagram::MAX_SIZE }),
-            None => Ok(()),
+        for (is_wanted, what, limit) in limits {
+            if is_wanted && size > limit {
+                return Err(PictureError::TooFine { what, limit });
+            }
         }
+        let limit = sheet::capacity(size, &self.marks);
+        if boards > limit { Err(PictureError::TooManyBoards { size, limit }) } else { Ok(()) }
     }
 }

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::scene::{self, Anchor, Colour, Paint, Panel};
-use super::{Marks, PictureError, clashes, glyphs};
+use super::error::PictureError;
+use super::marks::Marks;
+use super::paint::{Colour, Paint};
+use super::scene::{self, Anchor, Panel};
+use super::{clashes, glyphs};
 use crate::{Instance, Square};
 
 /// Past this, dots run together. It also leaves 128 rows to a cell of a density plot, so that
@@ -46,7 +49,7 @@ pub(super) fn draw(board: &Instance, marks: &Marks, side: f32) -> Result<Panel, 
     let widest = scene::number_width(marks.label(n), LABEL_SIZE).ceil();
     let (left, top) = (widest + GAP, LABEL_SIZE + GAP);
     let mut panel = Panel::new(left + side + key.width.max(widest / 2.0).ceil(), top + side);
-    for label in round_numbers(n, side / (widest + 4.0 * GAP)) {
+    for label in scene::round_numbers(n, side / (widest + 4.0 * GAP)) {
         let at = along(label.saturating_sub(marks.label(0)));
         let label = label.max(marks.label(0));
         let (x, y) = (left + at, top + at);
@@ -122,11 +125,4 @@ fn key(least: usize, most: usize, side: f32) -> Panel {
     let mut key = Panel::new(LEFT + width + GAP + scene::number_width(most, LABEL_SIZE), side);
     key.place(bar, LEFT, side / 4.0);
     key
-}
-
-/// The multiples up to `n` of 1, 2 or 5 times a power of ten, with at most `room` steps.
-fn round_numbers(n: usize, room: f32) -> impl Iterator<Item = usize> {
-    let mut steps = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let step = steps.find(|&step| n as f32 <= step as f32 * room).expect("the steps only grow");
-    (0..=n).step_by(step as usize)
 }

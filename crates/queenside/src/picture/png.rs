@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Path, PixmapMut, Stroke, Transform};
 
-use super::PictureError;
-use super::scene::{Paint, Panel, Scene, Shape};
+use super::error::PictureError;
+use super::paint::Paint;
+use super::scene::{Panel, Scene, Shape};
 use crate::error;
 
 const MAX_AREA_TO_DOUBLE: f32 = 8e6;

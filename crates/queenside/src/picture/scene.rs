@@ -3,33 +3,8 @@
 use tiny_skia::{Path, PathBuilder, Rect};
 
 use super::glyphs::{self, Glyph};
-
-/// `0xRRGGBB`.
-#[derive(Clone, Copy)]
-pub(super) struct Colour(pub u32);
-
-impl Colour {
-    pub const PAPER: Self = Self(0xffffff);
-    pub const INK: Self = Self(0x20252d);
-    pub const LABEL: Self = Self(0x4c535e);
-    pub const CLASH: Self = Self(0xc4231a);
-    pub const BLUE: Self = Self(0x1d5a9e);
-
-    pub fn channels(self) -> [u8; 3] {
-        let [_, channels @ ..] = self.0.to_be_bytes();
-        channels
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Paint {
-    Fill(Colour),
-    /// Rectangles with hard edges, so that no seam shows between neighbours. Where two overlap,
-    /// neither is filled.
-    Tiles(Colour),
-    /// A line of this width, with round ends and corners.
-    Stroke(Colour, f32),
-}
+use super::lettering;
+use super::paint::{Colour, Paint};
 
 pub(super) enum Shape {
     Path(Path, Paint),
@@ -44,12 +19,22 @@ pub(super) struct Item {
     pub shape: Shape,
 }
 
-/// Which part of a number is at the point that it is drawn at.
+/// Which part of a number or a word is at the point that it is drawn at.
 #[derive(Clone, Copy)]
 pub(super) enum Anchor {
     Left,
     Middle,
     Right,
+}
+
+impl Anchor {
+    fn left_end(self, x: f32, width: f32) -> f32 {
+        match self {
+            Self::Left => x,
+            Self::Middle => x - width / 2.0,
+            Self::Right => x - width,
+        }
+    }
 }
 
 /// A rectangle of items. Later ones lie on top.
@@ -75,6 +60,13 @@ impl Panel {
         self.items.extend(other.items.into_iter().map(moved));
     }
 
+    /// The panel with this much room on every side.
+    pub fn with_margin(self, margin: f32) -> Self {
+        let mut outer = Self::new(self.width + 2.0 * margin, self.height + 2.0 * margin);
+        outer.place(self, margin, margin);
+        outer
+    }
+
     /// Each is left, top, width and height.
     pub fn rectangles(&mut self, rectangles: impl IntoIterator<Item = [f32; 4]>, paint: Paint) {
         let mut path = PathBuilder::new();
@@ -88,6 +80,15 @@ impl Panel {
         for [from, to] in lines {
             path.move_to(from.0, from.1);
             path.line_to(to.0, to.1);
+        }
+        self.path(path, paint);
+    }
+
+    /// One line through all these points.
+    pub fn polyline(&mut self, points: impl IntoIterator<Item = (f32, f32)>, paint: Paint) {
+        let mut path = PathBuilder::new();
+        for (x, y) in points {
+            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
         }
         self.path(path, paint);
     }
@@ -107,15 +108,20 @@ impl Panel {
     /// Draws digits in squares of side `size`, with their middles at the height of `at`.
     pub fn number(&mut self, number: usize, at: (f32, f32), size: f32, anchor: Anchor) {
         let (digits, offsets) = (number.to_string(), digit_offsets(number));
-        let width = number_width(number, size);
-        let left = match anchor {
-            Anchor::Left => at.0,
-            Anchor::Middle => at.0 - width / 2.0,
-            Anchor::Right => at.0 - width,
-        };
+        let left = anchor.left_end(at.0, number_width(number, size));
         for (digit, offset) in digits.bytes().zip(offsets) {
-            let x = left + (offset + 0.5) * glyphs::DIGIT_WIDTH * size;
-            self.stamp(&glyphs::DIGITS[usize::from(digit - b'0')], (x, at.1), size);
+            let x = left + (offset + 0.5) * lettering::WIDTH * size;
+            self.stamp(&lettering::DIGITS[usize::from(digit - b'0')], (x, at.1), size);
+        }
+    }
+
+    /// The same for small letters. Any other character leaves a space.
+    pub fn words(&mut self, words: &str, at: (f32, f32), size: f32, anchor: Anchor) {
+        let advance = lettering::WIDTH * size;
+        let left = anchor.left_end(at.0, words.len() as f32 * advance);
+        for (place, letter) in words.bytes().enumerate().filter(|(_, it)| it.is_ascii_lowercase()) {
+            let x = left + (place as f32 + 0.5) * advance;
+            self.stamp(&lettering::LETTERS[usize::from(letter - b'a')], (x, at.1), size);
         }
     }
 
@@ -126,7 +132,7 @@ impl Panel {
 }
 
 pub(super) fn number_width(number: usize, size: f32) -> f32 {
-    digit_offsets(number).last().map_or(0.0, |last| (last + 1.0) * glyphs::DIGIT_WIDTH * size)
+    digit_offsets(number).last().map_or(0.0, |last| (last + 1.0) * lettering::WIDTH * size)
 }
 
 /// Where each digit starts, in digit widths. From five digits on, a gap sets off the thousands.
@@ -135,4 +141,11 @@ fn digit_offsets(number: usize) -> impl Iterator<Item = f32> {
     let gap = if digits > 4 { 0.4 } else { 0.0 };
     let gaps_before = move |place: u32| (digits - 1) / 3 - (digits - 1 - place) / 3;
     (0..digits).map(move |place| place as f32 + gap * gaps_before(place) as f32)
+}
+
+/// The multiples up to `n` of 1, 2 or 5 times a power of ten, with at most `room` steps.
+pub(super) fn round_numbers(n: usize, room: f32) -> impl Iterator<Item = usize> {
+    let mut steps = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    let step = steps.find(|&step| n as f32 <= step as f32 * room).expect("the steps only grow");
+    (0..=n).step_by(step as usize)
 }

@@ -1,32 +1,46 @@
 //! Laying boards out: one large with its coordinates, or several small and numbered.
 
+use super::error::PictureError;
+use super::marks::Marks;
 use super::scene::{Anchor, Panel};
-use super::{Marks, PictureError, diagram, plot};
+use super::{diagram, plot};
 use crate::Instance;
 
 const MAX_BOARDS: usize = 1000;
 /// With the limit on boards, this keeps a sheet to about 30 million pixels.
 const MAX_SQUARES: usize = 250_000;
-const MARGIN: f32 = 16.0;
+/// The side of the smallest square, in pixels.
+const PLAIN_CELL: usize = 8;
+/// The same for one on which a cost can be read.
+const CELL_FOR_COSTS: usize = 30;
+/// The same for one that has a coordinate beside it.
+const CELL_FOR_COORDINATES: usize = 14;
 const GAP: f32 = 22.0;
 const CAPTION: f32 = 22.0;
 
 /// How many boards fit on a sheet whose largest has this size.
-pub(super) fn capacity(size: usize) -> usize {
-    (MAX_SQUARES / size.clamp(1, diagram::MAX_SIZE).pow(2)).min(MAX_BOARDS)
+/// Costs and coordinates need larger squares, so fewer boards fit with them.
+pub(super) fn capacity(size: usize, marks: &Marks) -> usize {
+    let squares = MAX_SQUARES * PLAIN_CELL.pow(2) / smallest_cell(marks).pow(2);
+    (squares / size.clamp(1, diagram::MAX_SIZE).pow(2)).min(MAX_BOARDS)
+}
+
+fn smallest_cell(marks: &Marks) -> usize {
+    match (marks.costs, marks.coordinates) {
+        (true, _) => CELL_FOR_COSTS,
+        (false, Some(_)) => CELL_FOR_COORDINATES,
+        (false, None) => PLAIN_CELL,
+    }
 }
 
 pub(super) fn draw(boards: &[Instance], marks: &Marks) -> Result<Panel, PictureError> {
-    let content = match boards {
-        [board] => single(board, marks)?,
+    match boards {
+        [board] => single(board, marks),
         _ => {
             let panels = boards.iter().map(|board| one_of_many(board, marks, boards.len()));
-            grid(panels.collect::<Result<_, _>>()?)
+            Ok(grid(panels.collect::<Result<_, _>>()?))
         }
-    };
-    let mut sheet = Panel::new(content.width + 2.0 * MARGIN, content.height + 2.0 * MARGIN);
-    sheet.place(content, MARGIN, MARGIN);
-    Ok(sheet)
+    }
 }
 
 fn single(board: &Instance, marks: &Marks) -> Result<Panel, PictureError> {
@@ -34,7 +48,7 @@ fn single(board: &Instance, marks: &Marks) -> Result<Panel, PictureError> {
     if n > diagram::MAX_SIZE {
         return plot::draw(board, marks, 640.0);
     }
-    let cell = (640 / n.max(1)).clamp(12, 48) as f32;
+    let cell = (640 / n.max(1)).clamp(12, 48).max(smallest_cell(marks)) as f32;
     Ok(diagram::with_coordinates(diagram::draw(board, marks, cell)?, n, marks, cell))
 }
 
@@ -43,7 +57,12 @@ fn one_of_many(board: &Instance, marks: &Marks, boards: usize) -> Result<Panel, 
         return plot::draw(board, marks, 384.0);
     }
     let side = if boards <= 36 { 200 } else { 128 };
-    diagram::draw(board, marks, (side / board.size().max(1)).clamp(8, 32) as f32)
+    let cell = (side / board.size().max(1)).clamp(smallest_cell(marks), 32) as f32;
+    let drawn = diagram::draw(board, marks, cell)?;
+    Ok(match marks.coordinates {
+        Some(_) => diagram::with_coordinates(drawn, board.size(), marks, cell),
+        None => drawn,
+    })
 }
 
 /// Rows of equal places, numbered from 1 in reading order.

@@ -6,7 +6,8 @@ use std::fmt::{self, Display, Formatter};
 use tiny_skia::{Path, PathSegment, Point};
 
 use super::markup;
-use super::scene::{Colour, Item, Paint, Panel, Scene, Shape};
+use super::paint::{Colour, Paint};
+use super::scene::{Item, Panel, Scene, Shape};
 
 pub(super) fn write(scene: &Scene) -> String {
     fmt::from_fn(|out| document(out, scene)).to_string()
