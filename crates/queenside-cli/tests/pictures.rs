@@ -69,13 +69,67 @@ fn a_refusal_names_its_cause_and_leaves_the_old_file() {
         ("show bad.txt -o a.svg", "bad.txt:2"),
         ("show many.txt -o a.svg", "up to 1000 boards"),
         ("trace 6", "--output"),
-        ("trace 6 -o a.svg", ".html"),
+        ("trace 6 -o a.txt", ".html"),
+        ("trace 9 -o a.svg", "600 nodes"),
         ("trace 65 -o a.html", "up to n = 64"),
         ("trace 8 --algorithm naive -o a.html", "up to n = 7"),
     ] {
         let (code, stderr) = folder.run(args);
         assert!(code == 2 && stderr.contains(cause), "{args}: {stderr}");
         assert_eq!(folder.read("a.svg") + &folder.read("a.html"), "oldold");
+    }
+}
+
+#[test]
+fn no_output_overwrites_an_input_under_any_name() {
+    let board = "1 3 0 2\n";
+    let folder = Folder::new("inputs").with("in.svg", board).with("in.html", board);
+    let folder = folder.with("other.txt", board);
+    let assert_refused = |command| {
+        let (code, stderr) = folder.run(command);
+        assert!(code == 2 && stderr.contains("also an input"), "{command}: {stderr}");
+        assert_eq!([folder.read("in.svg"), folder.read("in.html")], [board; 2]);
+    };
+    assert_refused("show in.svg -o in.svg");
+    assert_refused("show in.svg -o ../inputs/in.svg");
+    assert_refused("show other.txt --instance in.svg -o in.svg");
+    assert_refused("find 4 --algorithm annealing --from in.svg --plot in.svg");
+    assert_refused("trace 4 --algorithm annealing --from in.html -o in.html");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("in.svg", folder.0.join("soft.svg")).unwrap();
+        fs::hard_link(folder.0.join("in.svg"), folder.0.join("hard.svg")).unwrap();
+        assert_refused("show in.svg -o soft.svg");
+        assert_refused("show soft.svg -o in.svg");
+        assert_refused("show in.svg -o hard.svg");
+
+        let input = fs::File::open(folder.0.join("in.svg")).unwrap();
+        let end = queenside("show -o in.svg").current_dir(&folder.0).stdin(input).output();
+        assert_eq!(end.unwrap().status.code(), Some(2));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_keeps_the_old_file() {
+    let folder = Folder::new("full").with("board.txt", "1 3 0 2\n");
+    let folder = folder.with("a.svg", "old").with("a.png", "old").with("a.html", "old");
+    for command in [
+        "show board.txt -o a.svg",
+        "show board.txt -o a.png",
+        "trace 4 -o a.html",
+        "trace 4 -o a.svg",
+        "find 8 --algorithm annealing --plot a.svg",
+    ] {
+        // A limit on the size of a file stands in for the full disk.
+        let script = format!(r#"trap '' XFSZ; ulimit -f 1; exec "$0" {command}"#);
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_queenside")]).current_dir(&folder.0);
+        let end = shell.output().unwrap();
+        let stderr = String::from_utf8(end.stderr).unwrap();
+        assert!(end.status.code() == Some(2) && stderr.contains("cannot write a."), "{stderr}");
+        assert_eq!(["a.svg", "a.png", "a.html"].map(|file| folder.read(file)), ["old"; 3]);
+        assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 4, "{command} left a file behind");
     }
 }
 

@@ -1,18 +1,34 @@
 //! `queenside find` and `queenside puzzle`
 
 mod first;
+mod local;
+mod puzzle;
+pub mod searches;
 
-use queenside::{Format, Instance};
+use std::ops::ControlFlow::{Break, Continue};
+
+use anyhow::ensure;
+use queenside::textbook::local::Method;
+use queenside::textbook::{Event, Profile, Search};
+use queenside::{Format, Solution};
+
+pub use puzzle::{Args as PuzzleArgs, run as run_puzzle};
 
 use crate::exit::{self, Exit};
-use crate::options::{self, Output, Threads};
+use crate::options::{self, Output, Threads, Writer};
 use crate::{number, signals};
+use local::Measuring;
+use puzzle::exit_without_solution;
+use searches::{Algorithm, Knobs};
 
 const EXAMPLES: &str = "\
 Examples:
   queenside find 1000
   queenside find 12 --random --seed 7 --format grid
-  queenside find 20 --first";
+  queenside find 20 --first
+  queenside find 30 --algorithm mrv --stats
+  queenside find 100 --algorithm annealing --seed 1 --plot cost.svg
+  queenside find 8 --algorithm hill-climbing --sideways 100 --runs 1000";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -25,64 +41,91 @@ pub struct Args {
     #[arg(long, conflicts_with = "first")]
     random: bool,
 
-    /// The same seed gives the same board on every platform [default: a new one each time]
-    #[arg(long, value_name = "S", requires = "random")]
+    /// For --random or a local search: the same seed gives the same board on every platform [default: a new one each time]
+    #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
     /// The lexicographically first solution; it takes long from about n = 36
     #[arg(long)]
     first: bool,
 
+    /// A classroom search. The last four are local: they may get stuck, and then exit 3. The others print the first board of their list
+    #[arg(long, ignore_case = true, value_parser = searches::algorithms())]
+    #[arg(conflicts_with_all = ["random", "first"])]
+    algorithm: Option<Algorithm>,
+
+    /// Print that search's nodes or steps on standard error
+    #[arg(long)]
+    stats: bool,
+
     #[command(flatten)]
     output: Output,
 
     #[command(flatten)]
     threads: Threads,
-}
-
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  queenside puzzle 8 --seed 7")]
-pub struct PuzzleArgs {
-    /// The size of the board, up to 100
-    #[arg(value_name = "N", value_parser = number::whole, allow_negative_numbers = true)]
-    n: usize,
-
-    /// The same seed gives the same puzzle on every platform [default: a new one each time]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
 
     #[command(flatten)]
-    output: Output,
+    measuring: Measuring,
+
+    #[command(flatten)]
+    knobs: Knobs,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
-    let (n, mut writer) = (args.n, args.output.checked_writer(Format::Columns, args.n)?);
-    let written = if args.random {
+    let n = args.n;
+    let mut writer = args.output.checked_writer(Format::Columns, n)?;
+    if let Some(Algorithm::Local(method)) = args.algorithm {
+        return by_local_search(args, method, writer);
+    }
+    let Measuring { runs, plot, .. } = &args.measuring;
+    args.knobs.refuse_all(&[("--runs", runs.is_some()), ("--plot", plot.is_some())])?;
+    ensure!(args.random || args.seed.is_none(), "--seed is for --random, or for a local search");
+    ensure!(args.algorithm.is_some() || !args.stats, "--stats is for a search of --algorithm");
+
+    let written = if let Some(Algorithm::Systematic(search)) = args.algorithm {
+        first_of(search, n, args.stats)?.map(|solution| writer.write(&solution))
+    } else if args.random {
         queenside::find_random(n, options::seed(args.seed))?.map(|solution| writer.write(&solution))
     } else if args.first {
         first::find(n, args.threads.count())?.map(|solution| writer.write(&solution))
     } else {
         queenside::find_columns(n)?.map(|columns| writer.write_columns(columns))
     };
-    let Some(written) = written else { return Ok(no_solution(n)) };
+    let Some(written) = written else { return Ok(exit_without_solution(n)) };
     written?;
     writer.finish().map(drop)?;
     Ok(Exit::Done)
 }
 
-pub fn run_puzzle(args: &PuzzleArgs) -> anyhow::Result<Exit> {
-    signals::exit_at_once()?;
-    let mut writer = args.output.checked_writer(Format::Rows, args.n)?;
-    let Some(puzzle) = queenside::puzzle(args.n, options::seed(args.seed))? else {
-        return Ok(no_solution(args.n));
-    };
-    writer.write_instance(&Instance::try_from(&puzzle)?)?;
-    writer.finish().map(drop)?;
-    Ok(Exit::Done)
+fn first_of(search: Search, n: usize, stats: bool) -> anyhow::Result<Option<Solution>> {
+    let mut profile = Profile::new(n);
+    let end = search.run(n, |event| match event {
+        Event::Solution(solution) => Break(solution.clone()),
+        _ => {
+            profile.record(event);
+            Continue(())
+        }
+    })?;
+    if stats {
+        let label = if end.is_break() { "until the first" } else { "total" };
+        exit::say(format_args!("{profile}{label}\t{}", profile.nodes().iter().sum::<u64>()));
+    }
+    Ok(end.break_value())
 }
 
-fn no_solution(n: usize) -> Exit {
-    exit::say(format_args!("n = {n} has no solution"));
-    Exit::No
+fn by_local_search(args: &Args, method: Method, mut writer: Writer) -> anyhow::Result<Exit> {
+    args.measuring.check(&args.knobs)?;
+    let seed = options::seed(args.seed);
+    let solver = args.knobs.solver(args.n, method, seed)?;
+    if let Some(runs) = args.measuring.runs {
+        args.measuring.run_many(&solver, seed, runs)?;
+        return Ok(Exit::Done);
+    }
+    let Some(solution) = args.measuring.run_once(&solver, seed, args.stats)? else {
+        return Ok(Exit::Undecided);
+    };
+    writer.write(&solution)?;
+    writer.finish().map(drop)?;
+    Ok(Exit::Done)
 }

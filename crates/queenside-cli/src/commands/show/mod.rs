@@ -1,20 +1,26 @@
 //! `queenside show`
 
+pub mod target;
+
+use std::io::{self, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure};
-use queenside::{Format, Instance, Picture, PictureError, Purpose};
+use anyhow::{Context, bail, ensure};
+use clap::builder::TypedValueParser;
+use queenside::textbook::local::State;
+use queenside::{Coordinates, Format, Instance, Picture, PictureError, Purpose};
 
 use crate::boards::Reading;
 use crate::exit::Exit;
-use crate::options::Output;
-use crate::{file, signals};
+use crate::options::{self, Output};
+use crate::signals;
 
 const EXAMPLES: &str = "\
 Examples:
   echo 'b4 d3 a2 c1' | queenside show --format jsonl
   echo '1 . . .' | queenside show --input-base 0 --attacks
+  echo '4 5 6 3 4 5 6 5' | queenside show --input-base 0 --costs
   queenside list 8 --distinct | queenside show --output twelve.svg
   queenside find 1e6 --random | queenside show --output million.png";
 
@@ -28,6 +34,10 @@ pub struct Args {
     #[arg(long)]
     attacks: bool,
 
+    /// Write on each square the cost (the attacking pairs) after moving its row's queen there; in a grid or a picture
+    #[arg(long, conflicts_with_all = ["attacks", "format"])]
+    costs: bool,
+
     /// Draw the boards into this file, whose name ends in .svg or .png
     #[arg(short = 'o', long = "output", value_name = "FILE", conflicts_with = "format")]
     picture: Option<PathBuf>,
@@ -35,6 +45,10 @@ pub struct Args {
     /// Mark this file's given queens and blocked squares in the picture
     #[arg(long, value_name = "FILE", requires = "picture")]
     instance: Option<PathBuf>,
+
+    /// Name the rows and columns of every board in the picture [default: numbers for one board, nothing on a sheet]
+    #[arg(long, value_name = "KIND", requires = "picture", ignore_case = true, value_parser = coordinates())]
+    coordinates: Option<Coordinates>,
 
     /// What viewers and screen readers call the picture [default: the name of the input file]
     #[arg(long, value_name = "TEXT", requires = "picture")]
@@ -47,10 +61,15 @@ pub struct Args {
     reading: Reading,
 }
 
+fn coordinates() -> impl TypedValueParser<Value = Coordinates> {
+    options::one_of(Coordinates::ALL.iter().map(|&kind| (kind.name().into(), kind)))
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
     match &args.picture {
         Some(path) => draw(args, path)?,
+        None if args.costs => print_costs(args)?,
         None => print(args)?,
     }
     Ok(Exit::Done)
@@ -68,28 +87,55 @@ fn print(args: &Args) -> anyhow::Result<()> {
     Ok(writer.finish().map(drop)?)
 }
 
+fn print_costs(args: &Args) -> anyhow::Result<()> {
+    let mut boards = args.reading.open(args.file.as_deref(), Purpose::Show)?;
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut next = Some(boards.next()?.ok_or_else(|| boards.none_found())?);
+    while let Some((line, board)) = next {
+        let place = || format!("{}:{line}: --costs", boards.name);
+        let state = State::try_from(&board).with_context(place)?;
+        writeln!(out, "{}cost {}", state.cost_view().with_context(place)?, state.cost())?;
+        next = boards.next()?;
+        if next.is_some() {
+            write!(out, "\n\n")?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
 fn draw(args: &Args, path: &Path) -> anyhow::Result<()> {
-    let is_svg = file::has_extension(path, "svg");
     ensure!(
-        is_svg || file::has_extension(path, "png"),
+        target::is_picture(path),
         "{}: the name of a picture ends in .svg or .png; for text, redirect the output with `>`",
         path.display()
     );
+    target::spare_input(path, Some(args.file.as_deref().unwrap_or(Path::new("-"))))?;
+    target::spare_input(path, args.instance.as_deref())?;
+
     let given = args.reading.instance(args.instance.as_deref())?;
-    let picture = read_picture(args, given.as_ref().map(Instance::size))?;
-    let picture = given.into_iter().fold(picture, Picture::given);
+    let mut picture = read_picture(args, given.as_ref().map(Instance::size))?
+        .attacks(args.attacks)
+        .costs(args.costs)
+        .base(args.output.base);
+    if let Some(given) = given {
+        picture = picture.given(given);
+    }
+    if let Some(coordinates) = args.coordinates {
+        picture = picture.coordinates(coordinates);
+    }
     let name = args.file.as_deref().filter(|&file| file != "-").and_then(Path::file_name);
-    let title = args.title.clone().or(name.map(|name| name.display().to_string()));
-    let picture = title.into_iter().fold(picture, Picture::title);
-    let picture = picture.attacks(args.attacks).base(args.output.base);
-    file::write(path, if is_svg { picture.to_svg()?.into_bytes() } else { picture.to_png()? })
+    if let Some(title) = args.title.clone().or(name.map(|name| name.display().to_string())) {
+        picture = picture.title(title);
+    }
+    target::write_picture(path, &picture)
 }
 
 /// Stops reading at the first board too many, since a list may never end.
 fn read_picture(args: &Args, given_size: Option<usize>) -> anyhow::Result<Picture> {
-    let mut reading = args.reading;
+    let mut reading = Reading::clone(&args.reading);
     reading.size = reading.size.or(given_size);
-    let (mut boards, mut read) = (reading.open(args.file.as_deref(), Purpose::Show)?, Ok(()));
+    let mut boards = reading.open(args.file.as_deref(), Purpose::Show)?;
+    let mut read = Ok(());
     let picture = Picture::new(iter::from_fn(|| {
         boards.next().map_err(|error| read = Err(error)).ok()?.map(|(_, board)| board)
     }));
