@@ -1,8 +1,15 @@
 //! Local search, after Sosic and Gu: a greedy pass that leaves a few *holes*, and swaps that mend them.
 //!
-//! Each row has a column of its own throughout. The queens that are placed never attack each other,
-//! so a bit for each diagonal is all the state; a hole just parks its column. A hole takes the
-//! column of a random row, which becomes the hole in its turn, until a parked column fits.
+//! Each row has a column of its own throughout, so only diagonals can clash. A row whose square is
+//! free gets its queen there. Any other row is a *hole*: it has no queen, and its column is *parked*.
+//!
+//! A *step* picks a hole and a random row. If that row's column is free in the hole's row, the queen
+//! moves there, and the row that it leaves is the new hole. If a parked column is free in that row,
+//! there is one hole fewer.
+//!
+//! What must hold: the placed queens never attack each other, so a bit for each diagonal is all the
+//! state. `find_random` promises the same board for a seed, so the order of the random draws and of
+//! the tries must not change.
 
 use std::hint::black_box;
 
@@ -22,10 +29,12 @@ const BATCH: usize = 64;
 const STEPS_PER_STOP_CHECK: u64 = 1 << 12;
 
 pub(crate) struct LocalSearch<RowOf, IsBlocked> {
-    /// For each of the rows to be filled.
+    /// The column of each row to be filled, with `HOLE` set if it is parked.
     columns: Vec<u32>,
     diagonals: TakenDiagonals,
+    /// Indices into `columns`, as is every `row` below. `row_of` gives the row on the board.
     holes: Vec<usize>,
+    /// An earlier attempt has left its queens on the board.
     is_filled: bool,
     row_of: RowOf,
     is_blocked: IsBlocked,
@@ -92,17 +101,25 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
         self.holes.clear();
     }
 
-    /// The greedy pass for a huge board: a band of rows try a column each, in the order that suits
-    /// the cache, and those that fail stay for the next round. Returns how many rows it has done.
+    /// The greedy pass for a huge board: in each round a band of rows try one column each, sorted
+    /// so that their diagonals are near each other in memory. Rows that fail wait for the next
+    /// round. Returns how many rows it has done: all but the last band, which has few columns left.
     fn fill_by_tiles(&mut self) -> usize {
         let len = self.columns.len();
-        let (band, mut rounds_left) = (len / tiles::ROW_BANDS, TRIES_PER_ROW);
-        let (end, mut started, mut next) = (len - band, 0, 0);
+        let band = len / tiles::ROW_BANDS;
+        let end = len - band;
+        // This counts down only once all rows have started.
+        let mut rounds_left = TRIES_PER_ROW;
+        // The rows from `started` on hold the unused columns, and `next` goes round them.
+        let mut started = 0;
+        let mut next = 0;
         // Each a row and its column, which is written back only once it stays.
-        let (mut waiting, mut tries) = (Vec::new(), Vec::new());
+        let mut waiting = Vec::new();
+        let mut tries = Vec::new();
         while rounds_left > 0 {
             let new = started..end.min(started + band - waiting.len());
-            (started, rounds_left) = (new.end, rounds_left - usize::from(new.end == end));
+            started = new.end;
+            rounds_left -= usize::from(started == end);
             waiting.extend(new.map(|row| [row as u32, self.columns[row]]));
             for [_, column] in &mut waiting {
                 next = if (started..len).contains(&next) { next } else { started };
@@ -110,16 +127,22 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
                 next += 1;
             }
             tiles::sort_by_band(waiting.iter().copied(), len, &mut tries);
-            // Without a branch, so that cache misses overlap. Those placed gather at the back.
-            let (mut failed, mut placed) = (0, waiting.len());
+            // Those that fail gather at the front, and those placed at the back. Each is written to
+            // both ends, and one end moves on: without a branch, cache misses overlap.
+            let mut failed = 0;
+            let mut placed = waiting.len();
             for &[row, column] in &tries {
                 let square = self.square(row as usize, column);
                 let is_free = self.is_free(square);
                 self.diagonals.toggle_if(is_free, square);
-                (waiting[failed], waiting[placed - 1]) = ([row, column], [row, column]);
-                (failed, placed) = (failed + usize::from(!is_free), placed - usize::from(is_free));
+                waiting[failed] = [row, column];
+                waiting[placed - 1] = [row, column];
+                failed += usize::from(!is_free);
+                placed -= usize::from(is_free);
             }
-            waiting.drain(placed..).for_each(|[row, column]| self.columns[row as usize] = column);
+            for [row, column] in waiting.drain(placed..) {
+                self.columns[row as usize] = column;
+            }
         }
         for [row, column] in waiting {
             self.columns[row as usize] = column;
@@ -136,11 +159,16 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
     /// The columns are shuffled already, so going round those that are left is as good as drawing
     /// at random, and reads memory in order.
     fn fill_greedily(&mut self, first_row: usize) {
-        let (len, mut row, mut next, mut tries) = (self.columns.len(), first_row, first_row, 0);
+        let len = self.columns.len();
+        let mut row = first_row;
+        // The rows from `row` on hold the unused columns, and `next` goes round them.
+        let mut next = first_row;
+        let mut tries = 0;
         while row < len {
             next = if next >= len { row } else { next };
             let batch = next..len.min(next + BATCH);
-            // The row moves little within a batch, so this fetches the words that it will need.
+            // A prefetch. The row moves little within a batch, so reading its diagonals now brings
+            // the words that the loop below needs into the cache, with the misses overlapping.
             let fetch = |&column| usize::from(self.diagonals.spare(self.square(row, column)));
             black_box(self.columns[batch.clone()].iter().map(fetch).sum::<usize>());
             next = batch.end;
@@ -153,14 +181,17 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
                 } else {
                     continue;
                 }
-                (row, tries) = (row + 1, 0);
+                row += 1;
+                tries = 0;
             }
         }
     }
 
     fn move_a_hole(&mut self, random: &mut Random) {
-        let (slot, other) = (random.below(self.holes.len()), random.below(self.columns.len()));
-        let (hole, column) = (self.holes[slot], self.columns[other]);
+        let slot = random.below(self.holes.len());
+        let other = random.below(self.columns.len());
+        let hole = self.holes[slot];
+        let column = self.columns[other];
         if !self.is_free(self.square(hole, column)) {
             return;
         }
@@ -169,6 +200,7 @@ impl<RowOf: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> LocalSearch<RowOf
         }
         self.place(hole, other);
         if column & HOLE != 0 {
+            // The column was parked, so no other row has lost its queen.
             self.holes.swap_remove(slot);
             return;
         }

@@ -1,4 +1,7 @@
-//! One solution, for boards far too large to list.
+//! One solution, for boards far too large to list: by formula, at random by the local search of
+//! `complete`, or the `first` in lexicographic order. A `puzzle` is a random one with queens taken off.
+//!
+//! What must hold: a size and a seed give the same board on every platform, and in every release.
 
 mod first;
 mod puzzle;
@@ -45,7 +48,11 @@ pub fn find(n: usize) -> Result<Option<Solution>, Error> {
 /// If `n` is past 1,000,000,000.
 pub fn find_columns(n: usize) -> Result<Option<impl ExactSizeIterator<Item = u32> + Clone>, Error> {
     Error::check_size(n, MAX_SIZE, "finding a solution")?;
-    let (even, half) = (n as u32 / 2 * 2, n as u32 / 2);
+    let half = n as u32 / 2;
+    let even = 2 * half;
+    // The top half takes the odd columns and the bottom half the even ones. Where the even size is
+    // 2 modulo 6 the two runs would share diagonals. There the top run is shifted, wrapping round
+    // the edge, and the bottom run is the top one turned by half a turn.
     let shifted = move |row: u32| (2 * row + half - 1) % even;
     let column = move |row| match (even % 6 == 2, row < half) {
         // An odd board is the even one within it, whose main diagonal is free, and a corner.
@@ -70,13 +77,15 @@ pub fn find_random(n: usize, seed: u64) -> Result<Option<Solution>, Error> {
     if !has_solution(n) {
         return Ok(None);
     }
-    let (mut random, mut columns) = (Random::new(seed), error::filled(n, 0)?);
+    let mut random = Random::new(seed);
+    let mut columns = error::filled(n, 0)?;
     random.fill_with_permutation(&mut columns);
     let mut search = LocalSearch::new(columns, TakenDiagonals::new(n)?, |row| row, |_| false);
-    if (0..RANDOM_ATTEMPTS)
-        .any(|_| search.attempt(1000 + 200 * n as u64, &mut random, &Stop::default()))
-    {
-        return Ok(Some(Solution::trusted(search.into_columns())));
+    let steps = 1000 + 200 * n as u64;
+    for _ in 0..RANDOM_ATTEMPTS {
+        if search.attempt(steps, &mut random, &Stop::default()) {
+            return Ok(Some(Solution::trusted(search.into_columns())));
+        }
     }
     // No seed is known to get here, but this way every one ends.
     drop(search);

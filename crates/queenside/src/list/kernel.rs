@@ -1,9 +1,18 @@
 //! The search below the cut, breadth-wise and without branches.
 //!
-//! Each row has a stack of nodes that still have a free square. One step takes a vector of nodes,
-//! gives each its leftmost free square, and packs two vectors: the children that have a free square
-//! go to the next row's stack, and the parents that have another go back. Working on the deepest
-//! row that has a chunk ready keeps vectors full and stacks small. Tails come out in no order.
+//! A depth-first search spends most of its time on mispredicted branches. This one has none: it
+//! keeps many nodes waiting, and moves a whole vector of them, one in each *lane*, a step at a time.
+//!
+//! Each row has a stack of the nodes whose next queen goes in that row. A step takes a vector of
+//! these *parents*, and puts a queen on the leftmost untried free square of each, which makes a
+//! vector of *children*. Both vectors are then *packed*: lanes with no free square left are dropped,
+//! and the others moved to the front. The parents go back on their stack, and the children on the
+//! next row's.
+//!
+//! A *pass* does that for a *chunk* of nodes. Working on the deepest row that has a whole chunk
+//! keeps vectors full and stacks small. Tails come out in no order.
+//!
+//! What must hold: every node on a stack has a free square, and no stack passes `CAPACITY`.
 //!
 //! The arithmetic is written on arrays, which the compiler turns into vectors. An instruction set
 //! supplies only the packing.
@@ -12,30 +21,29 @@ use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::subtree::Tail;
-use super::tree::Attacks;
+use super::attacks::Attacks;
+use super::tail::Tail;
 use crate::Backend;
 use crate::backend::Detected;
 use crate::simd::{self, Job, MAX_LANES, Simd};
-
-/// A row is one 32-bit lane.
-pub(super) const MAX_SIZE: usize = 32;
 
 /// The most nodes that one pass takes from a stack.
 const CHUNK: usize = 256;
 /// A pass adds at most a chunk, and only to a stack that holds less than one.
 const CAPACITY: usize = 2 * CHUNK;
 
+/// A node is six 32-bit words. The first three are its `Attacks`.
 const FIELDS: usize = 6;
 const COLUMNS: usize = 0;
 const DIAGONALS: usize = 1;
 const ANTI_DIAGONALS: usize = 2;
 /// The free squares of the node's row that have not been tried yet.
 const FREE: usize = 3;
+/// The two halves of the `Tail` so far.
 const TAIL_HIGH: usize = 4;
 const TAIL_LOW: usize = 5;
 
-/// The nodes of one row, field by field.
+/// The nodes of one row. Each field has an array of its own, so that one load fills a vector.
 #[derive(Clone)]
 #[repr(align(64))]
 struct Stack {
@@ -76,11 +84,9 @@ impl Kernel {
         let Some(bottom) = self.stacks.len().checked_sub(1) else { return tails.push(Tail(0)) };
         let free = allowed(0) & !attacks.ahead(0);
         let root = [attacks.columns, attacks.diagonals, attacks.anti_diagonals, free, 0, 0];
-        self.stacks[0]
-            .fields
-            .iter_mut()
-            .zip(root)
-            .for_each(|(field, value)| field[0] = value as u32);
+        for (field, value) in self.stacks[0].fields.iter_mut().zip(root) {
+            field[0] = value as u32;
+        }
         self.stacks[0].len = usize::from(free != 0);
 
         while let Some(row) = self.next_row() {
@@ -94,6 +100,8 @@ impl Kernel {
         }
     }
 
+    /// The deepest row with a whole chunk. Failing that the top row with any node, whose children
+    /// will fill the rows below.
     fn next_row(&self) -> Option<usize> {
         let deepest_full = self.stacks.iter().rposition(|stack| stack.len >= CHUNK);
         deepest_full.or_else(|| self.stacks.iter().position(|stack| stack.len > 0))
@@ -152,11 +160,13 @@ fn pass<const LANES: usize, Selection: Copy>(
     select: impl Fn([u32; LANES]) -> (Selection, usize),
     pack: impl Fn(Selection, [u32; LANES]) -> [u32; LANES],
 ) {
-    let (start, end) = (parents.len.saturating_sub(CHUNK), parents.len);
+    let start = parents.len.saturating_sub(CHUNK);
+    let end = parents.len;
     // The lanes past the end get nodes that yield nothing.
     *parents.lanes(FREE, end) = [0; LANES];
     *parents.lanes(COLUMNS, end) = [u32::MAX; LANES];
-    let (mut parents_len, mut children_len) = (start, children.len);
+    let mut parents_len = start;
+    let mut children_len = children.len;
     for at in (start..end).step_by(LANES) {
         let mut parent: [[u32; LANES]; FIELDS] = from_fn(|field| *parents.lanes(field, at));
         let child = take_leftmost(&mut parent, allowed);
@@ -171,7 +181,8 @@ fn pass<const LANES: usize, Selection: Copy>(
             *len += alive;
         }
     }
-    (parents.len, children.len) = (parents_len, children_len);
+    parents.len = parents_len;
+    children.len = children_len;
 }
 
 /// Takes the leftmost free square from each node, and returns the children with a queen there.
@@ -186,10 +197,12 @@ fn take_leftmost<const LANES: usize>(
             from_fn(|field| nodes[field][lane]);
         let bit = free & free.wrapping_neg();
         nodes[FREE][lane] = free ^ bit;
-        // Vectors cannot count zeros, but a power of two as a float shows its exponent plus 127.
+        // AVX2 cannot count trailing zeros. But as a float, 2^c has c + 127 in the bits from 23
+        // up, and c + 127 + 1 is c modulo 32.
         let column = (((bit as i32 as f32).to_bits() >> 23) + 1) % 32;
-        let (columns, diagonals, anti_diagonals) =
-            (columns | bit, (diagonals | bit) << 1, (anti_diagonals | bit) >> 1);
+        let columns = columns | bit;
+        let diagonals = (diagonals | bit) << 1;
+        let anti_diagonals = (anti_diagonals | bit) >> 1;
         children[COLUMNS][lane] = columns;
         children[DIAGONALS][lane] = diagonals;
         children[ANTI_DIAGONALS][lane] = anti_diagonals;

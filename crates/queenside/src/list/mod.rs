@@ -1,13 +1,43 @@
 //! Every solution, lazily and in lexicographic order.
 //!
-//! The search tree is cut twelve rows above the bottom. A scalar walk yields the *prefixes* above
-//! the cut in order (`tree`), a vector search finds the *tails* below each (`kernel`), threads
-//! share out the prefixes (`workers`), and the second half of the list is the mirror image of the
-//! first (`stream`).
+//! # The idea
+//!
+//! A *node* of the search tree is a peaceful placement of queens in the top rows. Nearly all nodes
+//! are near the bottom, and vector code can search those many at a time, but not in order. So the
+//! tree is *cut* twelve rows above the bottom. The few nodes above the cut are walked in order, and
+//! what the vector code finds below each of them is sorted.
+//!
+//! ```text
+//! . Q . . . . .   \  the *prefix*: the columns of the rows above the cut
+//! . . . Q . . .   /
+//! - - - - - - -      the cut
+//! . . . . . Q .   \
+//! Q . . . . . .    | the *tail*: those of the rows below it, packed into one word
+//! ...             /
+//! ```
+//!
+//! A *subtree* is a prefix with all its tails, and a *batch* is a run of subtrees.
+//!
+//! # The way of a solution
+//!
+//! ```text
+//! prefixes  ->  workers: kernel, then sort  ->  stream  ->  Solutions
+//! in order      on several threads              mirrors the list's start to make its end
+//! ```
+//!
+//! `attacks`, `tail`, `tree` and `subtree` are the data that these pass on.
+//!
+//! # What must hold
+//!
+//! Batches leave `workers` in the order of their prefixes, and no subtree is empty. So the list is
+//! the same for any backend, any number of threads, and however much of it is mirrored.
 
+mod attacks;
 mod kernel;
+mod prefixes;
 mod stream;
 mod subtree;
+mod tail;
 mod tree;
 mod workers;
 
@@ -18,11 +48,10 @@ use crate::backend::Detected;
 use crate::{Backend, Error, Solution, threads};
 use stream::Stream;
 use subtree::Subtree;
+use tail::Tail;
+pub(crate) use tree::MAX_SIZE;
 use tree::Tree;
 use workers::Workers;
-
-/// A row is one 64-bit word.
-pub(crate) const MAX_SIZE: usize = 64;
 
 /// The most that is kept of the first half of a list, to be mirrored instead of searched for.
 const MIRROR_BYTES: usize = 64_000_000;
@@ -95,7 +124,7 @@ impl Lister {
         threads::check(self.threads)?;
         let backend = Detected::new(self.backend.unwrap_or_default())?;
         if self.backend.is_some_and(|named| named != Backend::Scalar) {
-            Error::check_size(self.n, kernel::MAX_SIZE, "listing with a vector backend")?;
+            Error::check_size(self.n, Tail::MAX_COLUMNS, "listing with a vector backend")?;
         }
         let tree = Tree::new(self.n, self.distinct);
         let workers = Workers::new(tree, backend, self.threads)?;
@@ -119,11 +148,13 @@ impl Lister {
 pub struct Solutions {
     tree: Tree,
     stream: Stream,
+    /// The subtrees that have been found, after the one that is being read.
     batch: std::vec::IntoIter<Subtree>,
     subtree: Subtree,
     next_tail: usize,
     /// The solutions left in `subtree` and `batch`.
     ready: usize,
+    /// The last solution read. The next one of its subtree overwrites only its tail.
     current: Solution,
 }
 
@@ -146,8 +177,11 @@ impl Solutions {
     /// On a large board one `next` can take hours. A caller that must be able to stop calls this
     /// until it says yes.
     pub fn search_briefly(&mut self) -> bool {
-        let has_ended = self.ready == 0 && self.stream.approach() && self.next_batch().is_none();
-        has_ended || self.ready > 0
+        if self.ready == 0 && self.stream.approach() {
+            let has_ended = self.next_batch().is_none();
+            return has_ended || self.ready > 0;
+        }
+        self.ready > 0
     }
 
     fn next_batch(&mut self) -> Option<()> {

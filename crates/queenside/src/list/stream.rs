@@ -1,4 +1,7 @@
-//! The list as batches of subtrees. Its end is its start, mirrored and reversed.
+//! The list as batches of subtrees, of which the last are not searched for.
+//!
+//! Swapping left and right turns the k-th solution from the start into the k-th from the end. So the
+//! start of the list is kept, up to the middle or as far as memory allows, and mirrored at the end.
 //!
 //! ```text
 //! |  searched and kept  |  searched  :  searched  |  mirrored from what was kept  |
@@ -7,12 +10,19 @@
 
 use std::iter;
 
+use super::prefixes::Prefixes;
 use super::subtree::Subtree;
-use super::tree::{Prefixes, Tree};
+use super::tree::Tree;
 use super::workers::Workers;
 
+/// The nodes of a few milliseconds.
+const NODES_PER_APPROACH: usize = 1 << 16;
+
+/// How far the list has come.
 enum Part {
+    /// Each prefix comes before its own mirror image.
     BeforeMiddle,
+    /// From the middle up to the mirror image of the last subtree that was kept.
     BeforeMirrored,
     Ended,
 }
@@ -30,11 +40,11 @@ pub(super) struct Stream {
 
 impl Stream {
     pub fn new(tree: Tree, workers: Workers, mirror_bytes: usize) -> Self {
-        // Of a solution and its mirror image, only the first is distinct.
+        // A distinct list never has both a solution and its mirror image, so it keeps nothing.
         let room = (!tree.distinct).then_some(mirror_bytes);
         Self {
             tree,
-            prefixes: tree.prefixes(),
+            prefixes: Prefixes::new(tree),
             workers,
             part: Part::BeforeMiddle,
             kept: Vec::new(),
@@ -44,7 +54,7 @@ impl Stream {
 
     /// Walks a few milliseconds towards the next prefix, and says whether it has got there.
     pub fn approach(&mut self) -> bool {
-        matches!(self.part, Part::Ended) || self.prefixes.approach(1 << 16)
+        matches!(self.part, Part::Ended) || self.prefixes.approach(NODES_PER_APPROACH)
     }
 
     fn next_before_middle(&mut self) -> Option<Vec<Subtree>> {

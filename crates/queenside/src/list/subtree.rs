@@ -1,23 +1,7 @@
-//! The solutions that share a prefix, at eight bytes each.
+//! The solutions that share a prefix, at eight bytes each. The list is handed on in this form.
 
+use super::tail::Tail;
 use super::tree::{Prefix, Tree};
-
-/// The columns of the rows below the cut, five bits each with the bottom row lowest. Tails of one
-/// prefix therefore order as their solutions do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Tail(pub u64);
-
-impl Tail {
-    pub const COLUMN_BITS: usize = 5;
-    pub const MAX_ROWS: usize = 64 / Self::COLUMN_BITS;
-
-    /// The columns, top row first; a shorter tail has zeros in front.
-    #[inline]
-    pub fn columns(self) -> [u32; Self::MAX_ROWS] {
-        let shift = |row| (Self::MAX_ROWS - 1 - row) * Self::COLUMN_BITS;
-        std::array::from_fn(|row| (self.0 >> shift(row)) as u32 % (1 << Self::COLUMN_BITS))
-    }
-}
 
 /// A prefix with its tails, in order.
 #[derive(Clone, Default)]
@@ -31,13 +15,18 @@ impl Subtree {
         size_of::<Self>() + size_of_val(&*self.tails)
     }
 
-    /// Swaps left and right, which reverses the order.
+    /// Swaps left and right: column c becomes n - 1 - c. That reverses the order of the tails.
     pub fn mirror(&mut self, tree: Tree) {
         self.prefix = tree.mirrored(&self.prefix);
-        // No column is past the rightmost, so subtracting from it borrows nothing.
-        let rightmost = (0..tree.tail_rows())
-            .fold(0, |tail, _| tail << Tail::COLUMN_BITS | (tree.n as u64 - 1));
+        // The tail with n - 1 in every row. No column is greater, so one subtraction from it
+        // mirrors all rows at once, without a borrow from one row's bits to the next.
+        let mut rightmost = 0;
+        for _ in 0..tree.tail_rows() {
+            rightmost = rightmost << Tail::COLUMN_BITS | (tree.n as u64 - 1);
+        }
         self.tails.reverse();
-        self.tails.iter_mut().for_each(|tail| tail.0 = rightmost - tail.0);
+        for tail in &mut self.tails {
+            tail.0 = rightmost - tail.0;
+        }
     }
 }

@@ -1,13 +1,17 @@
 //! Searching runs of prefixes on several threads, and handing the results back in order.
+//!
+//! A *job* is a run of consecutive prefixes. Each job has a channel of its own for its result, and
+//! the channels wait in a queue in the order of the jobs. So it does not matter which ends first.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver};
 
 use rayon::ThreadPool;
 
+use super::attacks::Attacks;
 use super::kernel::Kernel;
 use super::subtree::Subtree;
-use super::tree::{Attacks, Prefix, Tree};
+use super::tree::{Prefix, Tree};
 use crate::backend::Detected;
 use crate::{Error, threads};
 
@@ -17,6 +21,7 @@ const JOBS_PER_THREAD: usize = 8;
 pub(super) struct Workers {
     tree: Tree,
     backend: Detected,
+    /// `None` if the reader's own thread does the search.
     pool: Option<ThreadPool>,
     in_flight: VecDeque<Receiver<Vec<Subtree>>>,
 }
@@ -34,7 +39,8 @@ impl Workers {
         &mut self,
         mut prefixes: impl Iterator<Item = (Prefix, Attacks)>,
     ) -> Option<Vec<Subtree>> {
-        let (tree, backend) = (self.tree, self.backend);
+        let tree = self.tree;
+        let backend = self.backend;
         // Subtrees shrink as the cut moves down; this keeps a job near a millisecond. Without
         // tails each prefix is a solution, and waits for no other.
         let prefixes_per_job = if tree.tail_rows() == 0 { 1 } else { tree.prefix_rows.pow(2) };
@@ -58,7 +64,8 @@ impl Workers {
 
 fn search(tree: Tree, backend: Detected, job: &[(Prefix, Attacks)]) -> Vec<Subtree> {
     let mut kernel = Kernel::new(backend, tree.tail_rows());
-    let (mut subtrees, mut tails) = (Vec::new(), Vec::new());
+    let mut subtrees = Vec::new();
+    let mut tails = Vec::new();
     for &(prefix, attacks) in job {
         tails.clear();
         kernel.search(attacks, |row| tree.allowed(&prefix, tree.prefix_rows + row), &mut tails);
