@@ -2,7 +2,7 @@
 //! length of the work is known, and a `Spinner` where it is not.
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, Once};
 use std::thread::{self, JoinHandle};
@@ -68,6 +68,7 @@ impl Bar {
 pub struct Spinner {
     bar: ProgressBar,
     done: Arc<AtomicU64>,
+    is_held: Arc<AtomicBool>,
     /// The drawing thread, which ends when the sender is dropped.
     painter: Mutex<Option<(Sender<()>, JoinHandle<()>)>>,
 }
@@ -81,6 +82,7 @@ impl Spinner {
         let spinner = Self {
             bar: bar.with_style(style).with_prefix(label.into()),
             done: Arc::default(),
+            is_held: Arc::default(),
             painter: Mutex::new(None),
         };
         if io::stderr().is_terminal() {
@@ -99,6 +101,15 @@ impl Spinner {
         self.bar.suspend(print)
     }
 
+    /// Draws nothing while `write` writes to a file or pipe. That can wait for a pager, whose
+    /// screen the spinner would spoil.
+    pub fn hold<T>(&self, write: impl FnOnce() -> T) -> T {
+        self.is_held.store(true, Ordering::Relaxed);
+        let written = write();
+        self.is_held.store(false, Ordering::Relaxed);
+        written
+    }
+
     /// Takes the line away for good.
     pub fn clear(&self) {
         let painter = self.painter.lock().ok().and_then(|mut painter| painter.take());
@@ -112,6 +123,7 @@ impl Spinner {
     fn start_painter(&self, unit: &'static str) {
         let bar = self.bar.clone();
         let done = Arc::clone(&self.done);
+        let is_held = Arc::clone(&self.is_held);
         let (sender, receiver) = mpsc::channel();
         let paint = move || {
             let goes_on_after =
@@ -121,6 +133,9 @@ impl Spinner {
             }
             bar.set_draw_target(ProgressDrawTarget::stderr());
             while goes_on_after(SPINNER_FRAME) {
+                if is_held.load(Ordering::Relaxed) {
+                    continue;
+                }
                 let done = done.load(Ordering::Relaxed);
                 if done > 0 {
                     bar.set_message(format!("{} {unit}", HumanCount(done)));

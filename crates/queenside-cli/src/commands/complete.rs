@@ -128,14 +128,12 @@ fn print_all(completer: Completer<'_>, mut writer: Writer, spinner: &Spinner) ->
             None => break Ok(()),
         };
         has_found = true;
-        if is_on_terminal {
-            spinner.aside(|| writer.write(&solution).and_then(|()| writer.flush()))?;
-        } else {
+        let must_flush = is_on_terminal || completions.size_hint().0 == 0;
+        let print = || {
             writer.write(&solution)?;
-        }
-        if completions.size_hint().0 == 0 {
-            writer.flush()?;
-        }
+            if must_flush { writer.flush() } else { Ok(()) }
+        };
+        if is_on_terminal { spinner.aside(print) } else { spinner.hold(print) }?;
     };
     spinner.clear();
     // Also after a stop, so that a JSON array is closed; but `[]` would claim that there is none.

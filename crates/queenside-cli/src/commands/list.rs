@@ -8,7 +8,7 @@ use queenside::{Backend, Error, Format, Lister, Solution};
 
 use crate::exit::Exit;
 use crate::options::{self, Machine, Output, Writer};
-use crate::progress::Bar;
+use crate::progress::{Bar, Spinner};
 use crate::{number, signals};
 
 const EXAMPLES: &str = "\
@@ -64,8 +64,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 }
 
 fn tuned(args: &Args, backend: Option<Backend>) -> anyhow::Result<()> {
-    let lister = Lister::new(args.n).distinct(args.distinct).threads(args.machine.threads());
-    let mut solutions = backend.into_iter().fold(lister, Lister::backend).solutions()?;
+    let mut lister = Lister::new(args.n).distinct(args.distinct).threads(args.machine.threads());
+    if let Some(backend) = backend {
+        lister = lister.backend(backend);
+    }
+    let mut solutions = lister.solutions()?;
     let mut printer = Printer::new(args)?;
     while printer.wants_more() {
         if solutions.size_hint().0 == 0 {
@@ -78,7 +81,9 @@ fn tuned(args: &Args, backend: Option<Backend>) -> anyhow::Result<()> {
 }
 
 fn textbook(args: &Args, search: Search) -> anyhow::Result<()> {
-    let (mut printer, mut profile, mut tries) = (Printer::new(args)?, Profile::new(args.n), 0u32);
+    let mut printer = Printer::new(args)?;
+    let mut profile = Profile::new(args.n);
+    let mut tries = 0u32;
     let end = search.run(args.n, |event| {
         if !printer.wants_more() {
             return Break(Ok(()));
@@ -126,6 +131,8 @@ struct Printer<'a> {
     args: &'a Args,
     writer: Writer,
     printed: usize,
+    /// Until the first board, when nothing can be said of the time left.
+    spinner: Spinner,
     bar: Option<Bar>,
 }
 
@@ -139,6 +146,7 @@ impl<'a> Printer<'a> {
             args,
             writer: args.output.checked_writer(Format::Grid, args.n)?,
             printed: 0,
+            spinner: Spinner::new(format!("n = {}: looking for the first board", args.n), "boards"),
             bar,
         })
     }
@@ -149,6 +157,9 @@ impl<'a> Printer<'a> {
 
     #[inline]
     fn print(&mut self, solution: &Solution) -> io::Result<()> {
+        if self.printed == 0 {
+            self.spinner.clear();
+        }
         self.printed += 1;
         if self.printed.is_multiple_of(Self::BOARDS_PER_REPORT) {
             self.report(solution);
@@ -169,6 +180,7 @@ impl<'a> Printer<'a> {
     }
 
     fn finish(self) -> io::Result<()> {
+        self.spinner.clear();
         self.writer.finish().map(drop)
     }
 }
