@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
+use queenside::textbook::Search;
+use queenside::textbook::local::Method;
 
 use crate::errors::bad_value;
 
@@ -41,6 +43,19 @@ impl FromPyObject<'_, '_> for Seed {
     }
 }
 
+/// From Python's generator, which `random.seed` controls and a fork seeds anew.
+pub fn seed_or_new(py: Python<'_>, seed: Option<Seed>) -> PyResult<u64> {
+    match seed {
+        Some(Seed(seed)) => Ok(seed),
+        None => py.import("random")?.call_method1("getrandbits", (64,))?.extract(),
+    }
+}
+
+/// Without a number, one for each core.
+pub fn threads_or_all(threads: Option<Whole>) -> usize {
+    threads.map_or_else(queenside::available_threads, |threads| threads.0)
+}
+
 /// A time in seconds. `what` is the argument's name. An infinite one never comes.
 pub fn duration(what: &str, seconds: Option<f64>) -> PyResult<Option<Duration>> {
     let Some(seconds) = seconds else { return Ok(None) };
@@ -64,4 +79,14 @@ pub fn choose<T>(
         names.push(format!("'{own}'"));
     }
     Err(bad_value(format!("{what} must be one of {}, not '{name}'", names.join(", "))))
+}
+
+/// The search that the argument `algorithm` names.
+pub fn systematic_search(name: &str) -> PyResult<Search> {
+    if let Ok(method) = name.parse::<Method>() {
+        return Err(bad_value(format!(
+            "{method} is a local search; use LocalSearch(n, '{method}')"
+        )));
+    }
+    choose("algorithm", name, Search::ALL.iter().map(|&search| (search, search)))
 }

@@ -9,11 +9,12 @@ use queenside::{Base, BoardReader, Diagonals, Instance, Purpose, Square};
 
 use crate::arguments::{Whole, choose};
 use crate::errors::{self, bad_value};
+use crate::records::{Pair, pair};
 use crate::show::{self, MAX_SIZE_OF_GRID};
 use crate::values::Board;
 use crate::{convert, interrupt};
 
-type Squares = Vec<(usize, usize)>;
+type Squares = Vec<Pair>;
 
 #[pymethods]
 impl Board {
@@ -147,8 +148,4 @@ fn for_each_square(
         let [Whole(row), Whole(column)] = item.extract()?;
         add(Square::new(row, column)).map_err(|_| bad_value(format!("{item} is off the board")))
     })
-}
-
-fn pair(square: Square) -> (usize, usize) {
-    (square.row(), square.column())
 }

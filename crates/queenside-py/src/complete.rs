@@ -1,22 +1,25 @@
-//! `complete`, `completions` and `count_completions`
-
-use std::ops::ControlFlow::{Break, Continue};
+//! `complete`, `completions`, `count_completions` and `why_impossible`
 
 use pyo3::prelude::*;
-use queenside::{Completer, Error, Outcome, Purpose};
+use queenside::{Completer, Error, Outcome, Purpose, Reason};
 
-use crate::arguments::{Whole, duration};
-use crate::errors;
+use crate::arguments::{Whole, duration, threads_or_all};
+use crate::records::{self, line_name, pair};
 use crate::values::{Board, Solution};
-use crate::{convert, interrupt};
+use crate::{convert, errors, interrupt};
 
 /// Return a solution that has the board's queens and keeps off its blocked squares.
 ///
 /// None means that there is none. After `time_limit` seconds it raises TimeoutError.
+/// It uses all cores, or so many `threads`, and finds the same solution on any number.
 #[pyfunction]
-#[pyo3(signature = (board, *, time_limit=None))]
-pub fn complete(board: &Bound<'_, PyAny>, time_limit: Option<f64>) -> PyResult<Option<Solution>> {
-    search(board, time_limit, |completer| match completer.find()? {
+#[pyo3(signature = (board, *, time_limit=None, threads=None))]
+pub fn complete(
+    board: &Bound<'_, PyAny>,
+    time_limit: Option<f64>,
+    threads: Option<Whole>,
+) -> PyResult<Option<Solution>> {
+    search(board, time_limit, threads, |completer| match completer.find()? {
         Outcome::Found(solution) => Ok(Some(Solution(solution))),
         Outcome::Impossible => Ok(None),
         _ => Err(Error::Stopped),
@@ -25,45 +28,75 @@ pub fn complete(board: &Bound<'_, PyAny>, time_limit: Option<f64>) -> PyResult<O
 
 /// Return a list of the board's completions in lexicographic order: all, or the first `limit`.
 ///
-/// After `time_limit` seconds it raises TimeoutError.
+/// `time_limit` and `threads` are as for `complete`.
 #[pyfunction]
-#[pyo3(signature = (board, *, limit=None, time_limit=None))]
+#[pyo3(signature = (board, *, limit=None, time_limit=None, threads=None))]
 pub fn completions(
     board: &Bound<'_, PyAny>,
     limit: Option<Whole>,
     time_limit: Option<f64>,
+    threads: Option<Whole>,
 ) -> PyResult<Vec<Solution>> {
     let limit = limit.map_or(usize::MAX, |limit| limit.0);
-    search(board, time_limit, move |completer| {
-        let mut found = Vec::new();
-        if limit > 0 {
-            let _ = completer.for_each(|solution| {
-                found.push(Solution(solution.clone()));
-                if found.len() < limit { Continue(()) } else { Break(()) }
-            })?;
-        }
-        Ok(found)
+    search(board, time_limit, threads, move |completer| {
+        completer.completions()?.take(limit).map(|found| found.map(Solution)).collect()
     })
 }
 
 /// Return the number of the board's completions.
 ///
-/// After `time_limit` seconds it raises TimeoutError.
+/// `time_limit` and `threads` are as for `complete`.
 #[pyfunction]
-#[pyo3(signature = (board, *, time_limit=None))]
-pub fn count_completions(board: &Bound<'_, PyAny>, time_limit: Option<f64>) -> PyResult<u128> {
-    search(board, time_limit, |completer| completer.count())
+#[pyo3(signature = (board, *, time_limit=None, threads=None))]
+pub fn count_completions(
+    board: &Bound<'_, PyAny>,
+    time_limit: Option<f64>,
+    threads: Option<Whole>,
+) -> PyResult<u128> {
+    search(board, time_limit, threads, |completer| completer.count())
+}
+
+/// Return the Reason why the board has no completion, or None if it has one.
+///
+/// `time_limit` and `threads` are as for `complete`.
+#[pyfunction]
+#[pyo3(signature = (board, *, time_limit=None, threads=None))]
+pub fn why_impossible<'py>(
+    board: &Bound<'py, PyAny>,
+    time_limit: Option<f64>,
+    threads: Option<Whole>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let reason = search(board, time_limit, threads, |completer| {
+        let report = completer.find_with_report()?;
+        match report.answer() {
+            Outcome::Found(_) | Outcome::Impossible => Ok(report.reason().cloned()),
+            _ => Err(Error::Stopped),
+        }
+    })?;
+    reason.map(|reason| as_record(board.py(), &reason)).transpose()
+}
+
+fn as_record<'py>(py: Python<'py>, reason: &Reason) -> PyResult<Bound<'py, PyAny>> {
+    let forced: Vec<_> = reason.forced_queens().map(pair).collect();
+    let mut lines = Vec::new();
+    for line in reason.lines() {
+        let fields = (line_name(line.kind()), pair(line.first_square()), line.weight());
+        lines.push(records::make(py, "WeightedLine", fields)?);
+    }
+    records::make(py, "Reason", (reason.to_string(), forced, lines))
 }
 
 fn search<T: Send + 'static>(
     board: &Bound<'_, PyAny>,
     time_limit: Option<f64>,
+    threads: Option<Whole>,
     work: impl FnOnce(Completer<'_>) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
     let time_limit = duration("time_limit", time_limit)?;
     let Board(instance) = convert::board(board, Purpose::Complete)?;
     let result = interrupt::run(board.py(), move |stop| {
-        let mut completer = Completer::new(&instance).stop_on(stop);
+        let mut completer =
+            Completer::new(&instance).threads(threads_or_all(threads)).stop_on(stop);
         if let Some(time_limit) = time_limit {
             completer = completer.time_limit(time_limit);
         }

@@ -40,6 +40,11 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> PyErr {
     }
 }
 
+/// For a thread that has ended without a result.
+pub fn work_failed() -> PyErr {
+    PyRuntimeError::new_err("the work failed; the answer is unknown")
+}
+
 pub fn bad_value(cause: impl ToString) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }

@@ -1,9 +1,11 @@
-//! `find` and `puzzle`
+//! `find`, `puzzle` and `puzzles`
+
+use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
-use queenside::Instance;
+use queenside::{Completer, Error, Instance};
 
-use crate::arguments::{Seed, Whole};
+use crate::arguments::{Seed, Whole, seed_or_new, threads_or_all};
 use crate::errors::{self, bad_value};
 use crate::interrupt;
 use crate::values::{Board, Solution};
@@ -11,24 +13,30 @@ use crate::values::{Board, Solution};
 /// Return one solution of size n, or None for n = 2 and 3.
 ///
 /// It comes from a formula, unless it is to be `random` or the lexicographically `first`.
-/// A seed gives the same random board on every platform.
+/// A seed gives the same random board on every platform. The first is searched for on all cores,
+/// or on so many `threads`.
 #[pyfunction]
-#[pyo3(signature = (n, *, random=false, seed=None, first=false))]
+#[pyo3(signature = (n, *, random=false, seed=None, first=false, threads=None))]
 pub fn find(
     py: Python<'_>,
     n: Whole,
     random: bool,
     seed: Option<Seed>,
     first: bool,
+    threads: Option<Whole>,
 ) -> PyResult<Option<Solution>> {
     let Whole(n) = n;
     let found = match (random, first) {
         (true, true) => return Err(bad_value("a solution cannot be both random and first")),
         (false, _) if seed.is_some() => return Err(bad_value("a seed needs random=True")),
+        (_, false) if threads.is_some() => return Err(bad_value("threads need first=True")),
         (false, false) => interrupt::run_linear(py, n, move || queenside::find(n)),
-        (false, true) => interrupt::run(py, move |stop| queenside::find_first_until(n, stop)),
+        (false, true) => interrupt::run(py, move |stop| {
+            let empty = queenside::Board::new(n);
+            Completer::for_board(&empty).threads(threads_or_all(threads)).stop_on(stop).first()
+        }),
         (true, false) => {
-            let seed = or_new(py, seed)?;
+            let seed = seed_or_new(py, seed)?;
             interrupt::run_linear(py, n, move || queenside::find_random(n, seed))
         }
     };
@@ -39,17 +47,29 @@ pub fn find(
 #[pyfunction]
 #[pyo3(signature = (n, *, seed=None))]
 pub fn puzzle(py: Python<'_>, n: Whole, seed: Option<Seed>) -> PyResult<Option<Board>> {
-    let seed = or_new(py, seed)?;
+    let seed = seed_or_new(py, seed)?;
     let puzzle = interrupt::run(py, move |_| {
         queenside::puzzle(n.0, seed)?.as_ref().map(Instance::try_from).transpose()
     });
     Ok(puzzle?.map_err(errors::raise)?.map(Board::from))
 }
 
-/// From Python's generator, which `random.seed` controls and a fork seeds anew.
-fn or_new(py: Python<'_>, seed: Option<Seed>) -> PyResult<u64> {
-    match seed {
-        Some(Seed(seed)) => Ok(seed),
-        None => py.import("random")?.call_method1("getrandbits", (64,))?.extract(),
-    }
+/// Return a list of so many different puzzles, the first of which is `puzzle`'s.
+///
+/// The list is shorter if a small board has no more to give.
+#[pyfunction]
+#[pyo3(signature = (n, boards, *, seed=None))]
+pub fn puzzles(
+    py: Python<'_>,
+    n: Whole,
+    boards: Whole,
+    seed: Option<Seed>,
+) -> PyResult<Vec<Board>> {
+    let seed = seed_or_new(py, seed)?;
+    let puzzles = interrupt::run(py, move |stop| {
+        let wanted = queenside::textbook::puzzles(n.0, seed).take(boards.0);
+        let wanted = wanted.take_while(|_| !stop.load(Ordering::Relaxed));
+        wanted.map(|puzzle| Ok(Instance::try_from(&puzzle?)?.into())).collect::<Result<_, Error>>()
+    });
+    puzzles?.map_err(errors::raise)
 }

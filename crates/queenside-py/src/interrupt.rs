@@ -9,10 +9,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-const POLL: Duration = Duration::from_millis(20);
+use crate::errors;
+
+/// How long a signal may have to wait.
+pub const POLL: Duration = Duration::from_millis(20);
 /// Linear work on fewer items is over in about a millisecond, and not worth a thread.
 const FEW_ITEMS: usize = 10_000;
 
@@ -46,9 +48,7 @@ impl<T: Send + 'static> Background<T> {
                     py.check_signals()?;
                     meanwhile()?;
                 }
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(PyRuntimeError::new_err("the work failed; the answer is unknown"));
-                }
+                Err(RecvTimeoutError::Disconnected) => return Err(errors::work_failed()),
             }
         }
     }

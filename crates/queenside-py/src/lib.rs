@@ -4,26 +4,35 @@
 //! Imports go one way, from the first of these to the last:
 //!
 //! 1. A file for each function or class, such as `count.rs` and `board.rs`.
-//! 2. What they share: `convert` (any Python value to a board), `show` and `arguments`.
-//! 3. `values` (the two board classes), `interrupt` (long work) and `errors`.
+//! 2. What they share: `convert` (any Python value to a board), `arguments`, `show`, `rendered`
+//!    (pictures and pages) and `step`.
+//! 3. `values` (the two board classes), `records` (plain results), `call` (pickling), `stream` (a
+//!    search as an iterator), `interrupt` (long work) and `errors`.
 //!
 //! To add a function, write it in a file of the first kind, and name it in the export below, in
 //! `__init__.py` and in the stub. The tests fail until the stub has its signature and its docstring.
 
 mod arguments;
 mod board;
+mod call;
 mod complete;
 mod convert;
 mod count;
 mod deque;
 mod errors;
+mod events;
 mod find;
 mod interrupt;
 mod list;
+mod local;
 mod picture;
+mod records;
+mod rendered;
 mod show;
 mod solution;
 mod sort;
+mod step;
+mod stream;
 mod values;
 mod verify;
 
@@ -36,12 +45,15 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        complete::{complete, completions, count_completions},
+        complete::{complete, completions, count_completions, why_impossible},
         count::{Progress, count},
         deque::Deque,
-        find::{find, puzzle},
+        events::events,
+        find::{find, puzzle, puzzles},
         list::{Solutions, solutions, solve_n_queens},
-        picture::{Picture, Trace, draw, trace},
+        local::{LocalSearch, move_costs},
+        picture::{draw, search_tree, trace},
+        rendered::{Picture, Trace},
         sort::bucket_sort,
         values::{Board, Solution},
         verify::{Verdict, verify},

@@ -63,11 +63,15 @@ fn replace_in_list(
     old: &Bound<'_, PyList>,
     new: &Bound<'_, PyList>,
 ) -> PyResult<bool> {
+    let old: Vec<_> = old.iter().collect();
+    let new: Vec<_> = new.iter().collect();
     with_critical_section(list, || {
-        let is_unchanged =
-            list.len() == old.len() && list.iter().zip(old).all(|(now, then)| now.is(&then));
+        let is_unchanged = list.iter().map(|item| item.as_ptr()).eq(old.iter().map(Bound::as_ptr));
         if is_unchanged {
-            list.set_slice(0, old.len(), new)?;
+            // Assigning a slice would lock two lists, and let go of this one's lock to do so.
+            for (index, item) in new.iter().enumerate() {
+                list.set_item(index, item)?;
+            }
         }
         Ok(is_unchanged)
     })

@@ -13,6 +13,7 @@ CELLS = [
     "queenside.trace(4)",
     "queenside.count(12, progress=print, checkpoint='q12')",
     "import numpy as np\nnp.diff(queenside.find(4).to_numpy())",
+    "queenside.LocalSearch(8, 'annealing', seed=1).plot(3)",
 ]
 
 
@@ -27,7 +28,7 @@ def test_a_notebook_shows_boards_pictures_traces_and_progress(tmp_path):
         subprocess.run(command, cwd=tmp_path, env=environment, check=True, timeout=300)
 
     executed = nbformat.read(tmp_path / "queens.ipynb", as_version=4)
-    solution, puzzle, sheet, trace, count, steps = (cell.outputs for cell in executed.cells)
+    solution, puzzle, sheet, trace, count, steps, plot = (cell.outputs for cell in executed.cells)
     queen = 'href="#queenside-queen"'
     assert solution[0].data["image/svg+xml"].count(queen) == 8
     assert 0 < puzzle[0].data["image/svg+xml"].count(queen) < 8
@@ -36,6 +37,7 @@ def test_a_notebook_shows_boards_pictures_traces_and_progress(tmp_path):
     assert "100.0% done" in "".join(output.get("text", "") for output in count)
     assert count[-1].data["text/plain"] == "14200"
     assert steps[0].data["text/plain"] == "array([ 2, -3,  2])"
+    assert "Cost against step" in plot[0].data["image/svg+xml"]
 
     page = (tmp_path / "queens.html").read_text(encoding="utf-8")
     assert page.count("data:image/svg+xml;base64") >= 3

@@ -9,6 +9,9 @@ from queenside import Board
 
 GIVEN = Board(4, [(0, 1)], [(3, 3)])
 EXCLUDED = Board.parse("letting n = 4\nletting diags = [[4, 1], [2, 0]]", diagonals="all")
+CLIMB = queenside.LocalSearch(8, "hill-climbing", start=[0] * 8, sideways=5)
+BREEDING = list(queenside.LocalSearch(8, "genetic", seed=1, max_steps=1).steps())[-1]
+REASON = queenside.why_impossible(Board(4, blocked=[(2, column) for column in range(4)]))
 # A value of every public class, and a way to see all that is in it.
 SAMPLES = [
     (queenside.find(8), list),
@@ -19,6 +22,12 @@ SAMPLES = [
     (queenside.draw(GIVEN, "2 4 1 3", attacks=True, instance=GIVEN, title="Two"), "to_svg"),
     (queenside.draw(EXCLUDED), "to_png"),
     (queenside.trace(5, algorithm="scan", title="Five"), "to_html"),
+    (queenside.search_tree(4, algorithm="dlx"), "to_svg"),
+    (CLIMB, "run"),
+    (CLIMB.plot(2, title="Two"), "to_svg"),
+    (CLIMB.trace(), "to_html"),
+    *((record, vars) for record in [CLIMB.run(), CLIMB.experiment(3), next(queenside.events(4))]),
+    *((record, vars) for record in [BREEDING, BREEDING.population[0], REASON, REASON.lines[0]]),
 ]
 
 

@@ -53,6 +53,11 @@ def run(*command, stdin=""):
         "find(64, first=True)",
         "count_completions(Board(40))",
         "completions(Board(64))",
+        "LocalSearch(3, 'annealing', max_steps=10**18).run()",
+        "LocalSearch(8, 'hill-climbing').experiment(10**18)",
+        "all(LocalSearch(3, 'annealing', max_steps=10**18).steps())",
+        "all(events(64))",
+        "puzzles(30, 10**9)",
     ],
 )
 def test_a_long_call_frees_the_gil_and_ends_its_work_at_ctrl_c(call):

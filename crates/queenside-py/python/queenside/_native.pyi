@@ -17,10 +17,13 @@ from typing import (
 import numpy as np
 from numpy.typing import NDArray
 
+from ._records import Event, Experiment, Reason, Run, Step
+
 __all__ = [
     "VERSION",
     "Board",
     "Deque",
+    "LocalSearch",
     "Picture",
     "Progress",
     "Solution",
@@ -33,13 +36,18 @@ __all__ = [
     "count",
     "count_completions",
     "draw",
+    "events",
     "find",
+    "move_costs",
     "puzzle",
+    "puzzles",
     "run_command",
+    "search_tree",
     "solutions",
     "solve_n_queens",
     "trace",
     "verify",
+    "why_impossible",
 ]
 
 _T = TypeVar("_T")
@@ -47,7 +55,10 @@ _Number = TypeVar("_Number", bound=SupportsFloat)
 _Rows: TypeAlias = Collection[SupportsIndex | None] | Collection[Collection[str | SupportsFloat]]
 _AnyBoard: TypeAlias = Board | Solution | str | _Rows
 _Squares: TypeAlias = Iterable[Sequence[SupportsIndex]]
-_Search: TypeAlias = Literal["naive", "scan", "arrays", "clone", "bitmask"]
+_Search: TypeAlias = Literal[
+    "naive", "scan", "arrays", "clone", "bitmask", "forward-checking", "mrv", "dlx"
+]
+_LocalSearch: TypeAlias = Literal["hill-climbing", "annealing", "genetic", "min-conflicts"]
 _Sort: TypeAlias = Literal["tuned", "textbook"]
 
 VERSION: str
@@ -153,7 +164,7 @@ class Progress:
 
 @final
 class Picture:
-    """What `draw` returns. A notebook shows it."""
+    """A drawing of boards, of a search tree or of costs. A notebook shows it."""
 
     def to_svg(self) -> str:
         """Return the text of an SVG file."""
@@ -164,12 +175,50 @@ class Picture:
 
 @final
 class Trace:
-    """What `trace` returns. A notebook shows it."""
+    """A page that plays a search. A notebook shows it."""
 
     def to_html(self) -> str:
         """Return the page: one HTML file, which loads nothing else."""
     def save(self, path: str | PathLike[str]) -> None:
         """Write the page to a file."""
+
+@final
+class LocalSearch:
+    """A local search with its seed and its knobs. Each of its methods starts afresh from that seed.
+
+    `start` is a board with a queen in each row, and `max_steps` is where the search gives up.
+    "hill-climbing" has the knobs `sideways` and `restarts`, "annealing" `temperature` and
+    `cooling`, "genetic" `population` and `mutation`, and "min-conflicts" `restarts`.
+    """
+
+    def __new__(
+        cls,
+        n: SupportsIndex,
+        algorithm: _LocalSearch,
+        *,
+        seed: int | None = None,
+        start: _AnyBoard | None = None,
+        max_steps: SupportsIndex | None = None,
+        sideways: SupportsIndex | None = None,
+        restarts: SupportsIndex | None = None,
+        temperature: float | None = None,
+        cooling: float | None = None,
+        population: SupportsIndex | None = None,
+        mutation: float | None = None,
+    ) -> LocalSearch: ...
+    @property
+    def seed(self) -> int:
+        """The seed that was given or drawn. It gives the same steps as the command's `--seed`."""
+    def run(self) -> Run:
+        """Search until there is a solution or the search gives up, and return a Run."""
+    def steps(self) -> Iterator[Step]:
+        """Return an iterator over the start and every step of that run, each a Step."""
+    def experiment(self, runs: SupportsIndex) -> Experiment:
+        """Search this many times, and return an Experiment. The first run is that of `run`."""
+    def plot(self, runs: SupportsIndex = 1, *, title: str | None = None) -> Picture:
+        """Return a Picture of cost against step, for the first runs of an experiment: up to 20."""
+    def trace(self, *, title: str | None = None) -> Trace:
+        """Return a Trace, the page that plays the run step by step. It goes up to n = 64."""
 
 @final
 class Deque(Generic[_T]):
@@ -233,35 +282,73 @@ def solve_n_queens(n: SupportsIndex) -> list[list[str]]:
     """Answer LeetCode's problem 51: every solution, as n strings of "." and "Q"."""
 
 def find(
-    n: SupportsIndex, *, random: bool = False, seed: int | None = None, first: bool = False
+    n: SupportsIndex,
+    *,
+    random: bool = False,
+    seed: int | None = None,
+    first: bool = False,
+    threads: SupportsIndex | None = None,
 ) -> Solution | None:
     """Return one solution of size n, or None for n = 2 and 3.
 
     It comes from a formula, unless it is to be `random` or the lexicographically `first`.
-    A seed gives the same random board on every platform.
+    A seed gives the same random board on every platform. The first is searched for on all cores,
+    or on so many `threads`.
     """
 
 def puzzle(n: SupportsIndex, *, seed: int | None = None) -> Board | None:
     """Return a board with exactly one completion and no needless queen, or None for n = 2 and 3."""
 
-def complete(board: _AnyBoard, *, time_limit: float | None = None) -> Solution | None:
+def puzzles(n: SupportsIndex, boards: SupportsIndex, *, seed: int | None = None) -> list[Board]:
+    """Return a list of so many different puzzles, the first of which is `puzzle`'s.
+
+    The list is shorter if a small board has no more to give.
+    """
+
+def complete(
+    board: _AnyBoard, *, time_limit: float | None = None, threads: SupportsIndex | None = None
+) -> Solution | None:
     """Return a solution that has the board's queens and keeps off its blocked squares.
 
     None means that there is none. After `time_limit` seconds it raises TimeoutError.
+    It uses all cores, or so many `threads`, and finds the same solution on any number.
     """
 
 def completions(
-    board: _AnyBoard, *, limit: SupportsIndex | None = None, time_limit: float | None = None
+    board: _AnyBoard,
+    *,
+    limit: SupportsIndex | None = None,
+    time_limit: float | None = None,
+    threads: SupportsIndex | None = None,
 ) -> list[Solution]:
     """Return a list of the board's completions in lexicographic order: all, or the first `limit`.
 
-    After `time_limit` seconds it raises TimeoutError.
+    `time_limit` and `threads` are as for `complete`.
     """
 
-def count_completions(board: _AnyBoard, *, time_limit: float | None = None) -> int:
+def count_completions(
+    board: _AnyBoard, *, time_limit: float | None = None, threads: SupportsIndex | None = None
+) -> int:
     """Return the number of the board's completions.
 
-    After `time_limit` seconds it raises TimeoutError.
+    `time_limit` and `threads` are as for `complete`.
+    """
+
+def why_impossible(
+    board: _AnyBoard, *, time_limit: float | None = None, threads: SupportsIndex | None = None
+) -> Reason | None:
+    """Return the Reason why the board has no completion, or None if it has one.
+
+    `time_limit` and `threads` are as for `complete`.
+    """
+
+def events(n: SupportsIndex, *, algorithm: _Search = "arrays") -> Iterator[Event]:
+    """Return an iterator over every step of a systematic search, each an Event."""
+
+def move_costs(board: _AnyBoard) -> list[list[int]]:
+    """Return a list for each row, of what the cost would be if its queen moved to each square.
+
+    The cost is the number of attacking pairs. The board needs one queen in each row.
     """
 
 def verify(board: _AnyBoard, *, instance: _AnyBoard | None = None) -> Verdict:
@@ -271,16 +358,27 @@ def draw(
     *boards: _AnyBoard | Iterable[_AnyBoard],
     attacks: bool = False,
     instance: _AnyBoard | None = None,
+    costs: bool = False,
+    coordinates: Literal["numbers", "chess"] | None = None,
     title: str | None = None,
 ) -> Picture:
     """Draw one board, or a sheet of several: each an argument, or all in one list or iterator.
 
     `attacks` marks the squares that queens reach, and `instance` its given queens and blocked
-    squares. The title is for viewers and screen readers, and is not drawn.
+    squares. `costs` writes the `move_costs` on the squares. `coordinates` is "numbers" or "chess".
+    The title is for viewers and screen readers, and is not drawn.
+    """
+
+def search_tree(
+    n: SupportsIndex, *, algorithm: _Search = "arrays", title: str | None = None
+) -> Picture:
+    """Draw every board that a systematic search visits, each below the one that it grew from.
+
+    A tree holds 600 boards, which is enough up to n = 7.
     """
 
 def trace(n: SupportsIndex, *, algorithm: _Search = "arrays", title: str | None = None) -> Trace:
-    """Record a classroom search as a page that plays it step by step."""
+    """Record a systematic search as a page that plays it step by step."""
 
 @overload
 def bucket_sort(

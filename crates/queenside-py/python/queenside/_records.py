@@ -1,0 +1,127 @@
+"""Results that are plain data. The native module makes them, and this one imports nothing of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    from ._native import Solution
+
+    _Square: TypeAlias = tuple[int, int]
+    _Line: TypeAlias = Literal["row", "column", "diagonal", "anti-diagonal"]
+
+
+@dataclass(frozen=True)
+class WeightedLine:
+    """A line of the board, and its weight in a Reason."""
+
+    kind: _Line
+    """A diagonal runs down to the right, and an anti-diagonal down to the left."""
+    first_square: _Square
+    """Its top square, or a row's leftmost."""
+    weight: int
+    """Negative for a line that needs a queen, positive for one that has room for only one."""
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a board has no completion. It prints as a sentence.
+
+    If it has `lines`, it is a count that anyone can check. Place the `forced_queens`. The weights
+    of the four lines through any square that is still free then add up to 0 or more, so those of a
+    completion would too. But the weights of all lines add up to less than 0.
+    """
+
+    text: str
+    forced_queens: list[_Square] = field(repr=False)
+    """In this order, each stands on the only free square of its row or of its column."""
+    lines: list[WeightedLine] = field(repr=False)
+    """There are none if the given queens are at fault, or it took a search."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Event:
+    """One step of a systematic search. Its kind says which of the other fields it has."""
+
+    kind: Literal["try", "refuse", "place", "remove", "solution", "domains", "choose", "dead-end"]
+    square: _Square | None = None
+    """Of "try", "refuse", "place" and "remove"."""
+    line: _Line | None = None
+    """Of "refuse": how a queen attacks the square. Of "choose" and "dead-end": row or column."""
+    index: int | None = None
+    """Of "choose" and "dead-end": the number of that row or column."""
+    solution: Solution | None = None
+    """Of "solution"."""
+    domains: dict[int, list[int]] | None = None
+    """Of "domains": the free columns of each row that has no queen."""
+
+    def __repr__(self) -> str:
+        details = [f"{name}={value!r}" for name, value in vars(self).items() if value is not None]
+        return f"Event({', '.join(details)})"
+
+
+@dataclass(frozen=True)
+class Member:
+    """One of the population of the genetic search."""
+
+    columns: list[int]
+    cost: int
+    parents: tuple[int, int] | None = None
+    """Two places in the population of the step before. The first population has none."""
+    cut: int | None = None
+    """The rows above this one come from the first parent, and the rest from the second."""
+    mutated_row: int | None = None
+    """The row whose queen then made a random move, if any did."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """What a local search has just done, and where that leaves it."""
+
+    number: int
+    """How many steps have been taken, this one included. A start or a restart counts as none."""
+    action: Literal["start", "restart", "move", "reject", "breed"]
+    columns: list[int]
+    """The column of each row's queen. In the genetic search, those of the best member."""
+    cost: int
+    """The number of pairs of queens that attack each other."""
+    move: tuple[_Square, _Square] | None
+    """From where to where a queen moved, or would have if annealing had not rejected it."""
+    temperature: float | None
+    """In annealing, the temperature at which this step was taken."""
+    population: list[Member] = field(repr=False)
+    """In the genetic search, the population, lowest cost first."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """How one run of a local search went."""
+
+    solution: Solution | None
+    """None if the search gave up, which does not mean that there is no solution."""
+    columns: list[int] = field(repr=False)
+    """Where it ended."""
+    cost: int
+    steps: int
+    """Over all restarts."""
+    restarts: int
+    out_of_steps: bool
+    """Whether it gave up at its limit on steps, and not because no move helped."""
+    costs: list[tuple[int, int]] = field(repr=False)
+    """Each step's number and the cost after it; past 1,024 steps, an evenly spaced sample."""
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """How often a local search succeeds, and in how many steps."""
+
+    runs: int
+    solved: int
+    mean_steps_solved: float | None
+    """None if no run found a solution."""
+    mean_steps_stuck: float | None
+    """None if every run did."""
