@@ -407,7 +407,7 @@ function arraysView(root2, recording, keeps) {
 function domainsView(root2, recording) {
   const { size: size2 } = recording;
   const items = range(size2).map(() => html("li", ""));
-  const list = html("ul", size2 > 10 ? "listing" : "listing halves", ...items);
+  const list = html("ul", "listing", ...items);
   const note = "A row's domain is its free columns. The other squares are shaded on the board.";
   addPanel(root2, "The domains", list, html("p", "note", note));
   return (striking) => {
@@ -424,7 +424,7 @@ function domainsView(root2, recording) {
 function linksView(root2, recording) {
   const { size: size2 } = recording;
   const arrays = html("div", "arrays");
-  const note = "Rows and columns are the items, and free squares their options. A dot is covered.";
+  const note = "Rows and columns are the items, and free squares their options. A dot marks a covered item.";
   addPanel(root2, "Options left", arrays, html("p", "note", note));
   const views = (
     /** @type {const} */
@@ -797,11 +797,16 @@ function treeShow(trace, panels) {
   const search2 = SEARCHES[trace.search];
   const { keeps } = search2;
   const looksAhead = keeps === "domains" || keeps === "links";
+  if (search2 !== SEARCHES.naive) {
+    const cross = "refuse" in search2.counts ? "A cross is a square that was refused. " : "";
+    panels.append(html("p", "note", `${cross}A small circle had a queen, and is done with.`));
+  }
   const drawState = looksAhead ? (keeps === "domains" ? domainsView : linksView)(panels, recording) : arraysView(panels, recording, keeps);
   const frame = () => {
     const { step, queens, counts, isAtEnd } = recording;
     const striking = keeps === "domains" && step?.kind === "place" ? queens.slice(0, -1) : queens;
     drawState(striking);
+    const isBare = isAtEnd || step?.kind === "solution";
     const labels = (
       /** @type {[Kind, string][]} */
       Object.entries(search2.counts)
@@ -811,7 +816,7 @@ function treeShow(trace, panels) {
       marks: [
         ...looksAhead && step?.kind !== "solution" ? struckOut(recording, striking) : [],
         // The naive search rules out whole choices, and no single square.
-        ...search2 === SEARCHES.naive || isAtEnd ? [] : ruledOut(recording),
+        ...search2 === SEARCHES.naive || isBare ? [] : ruledOut(recording),
         ...presentStep(recording)
       ],
       words: narrate(recording, search2),
@@ -831,10 +836,15 @@ function treeShow(trace, panels) {
 function struckOut({ size: size2, step }, queens) {
   const attackers = attackCounter(queens, size2);
   const struck = allSquares(size2).filter((square) => attackers(square) > 0);
+  const free = allSquares(size2).filter((square) => attackers(square) === 0);
   const earlierAttackers = attackCounter(queens.slice(0, -1), size2);
   const isFresh = (square) => earlierAttackers(square) === 0 && queens.every((queen) => queen.row !== square.row);
   const fresh = step?.kind === "domains" ? struck.filter(isFresh) : [];
-  return [shadeOn(struck, "struck"), ...fresh.map((square) => crossOn(square, "attack", 0.14))];
+  return [
+    shadeOn(struck, "struck"),
+    shadeOn(free, "free"),
+    ...fresh.map((square) => crossOn(square, "attack", 0.14))
+  ];
 }
 function ruledOut({ ruledOut: ruledOut2, step }) {
   const isPresent = step?.kind === "refuse" || step?.kind === "remove";
@@ -1125,7 +1135,10 @@ function populationView(root2, recording) {
     const cut = (best.birth?.cut ?? 0) * size2;
     const squares = best.birth ? allSquares(size2) : [];
     family.replaceChildren(
-      portrait("one parent", first, [shadeOn(squares.slice(0, cut), "inherited")]),
+      portrait("one parent", first, [
+        shadeOn(squares.slice(0, cut), "inherited"),
+        shadeOn(squares.slice(cut), "struck")
+      ]),
       "+",
       portrait("the other", second, [shadeOn(squares.slice(0, cut), "struck")]),
       "→",
@@ -1133,7 +1146,7 @@ function populationView(root2, recording) {
     );
     const items = members.map(({ board, cost }) => {
       const columns = queensOf(board).map((queen) => queen.column);
-      return html("li", "", html("small", "", `cost ${cost}`), " ", columns.join(" "));
+      return html("li", "", html("small", "", `cost ${cost}:`), " ", columns.join(" "));
     });
     list.replaceChildren(...items);
     const listed = members.length < population.size ? `; the best ${members.length} are listed` : "";

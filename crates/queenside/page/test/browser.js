@@ -33,7 +33,7 @@ export async function inFile(name, use, options = {}) {
   page.on("pageerror", (error) => complaints.push(`error: ${error.message}`));
   page.on("dialog", (dialog) => complaints.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
   page.on("request", (request) => {
-    if (request.url() !== address) complaints.push(`request: ${request.url()}`);
+    if (request.url().split("#")[0] !== address) complaints.push(`request: ${request.url()}`);
   });
   try {
     await page.goto(address);

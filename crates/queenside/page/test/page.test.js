@@ -15,8 +15,8 @@ async function gallery(page) {
 function arrays(page) {
   return page.$$eval(".array", (all) =>
     all.map((array) =>
-      [...array.querySelectorAll("b")].flatMap((entry, at) =>
-        entry.textContent === "1" ? at : [],
+      [...array.querySelectorAll("b")].flatMap((entry) =>
+        entry.textContent === "1" ? Number(entry.nextSibling.textContent) : [],
       ),
     ),
   );
@@ -50,7 +50,16 @@ test("stepping to the end for n = 6 shows the 4 solutions", () =>
     assert.match(await page.textContent("#narration"), /over.*4 solutions/);
   }));
 
-for (const [search, n] of Object.entries({ naive: 4, scan: 5, arrays: 8, clone: 7, bitmask: 8 })) {
+for (const [search, n] of Object.entries({
+  naive: 4,
+  scan: 5,
+  arrays: 8,
+  clone: 7,
+  bitmask: 8,
+  "forward-checking": 8,
+  mrv: 9,
+  dlx: 9,
+})) {
   test(`${search} marks a line of its pseudocode at every step, and finds what list does`, () =>
     inTrace([n, "--algorithm", search], async (page) => {
       const unmarked = await page.$eval("#forward", (button) => {
@@ -59,7 +68,11 @@ for (const [search, n] of Object.entries({ naive: 4, scan: 5, arrays: 8, clone: 
       });
       assert.deepEqual(unmarked, []);
       await press(page, "End");
-      assert.equal(await gallery(page), queenside("list", n, "--format", "columns"));
+      assert.equal(
+        await gallery(page),
+        queenside("list", n, "--format", "columns", "--algorithm", search),
+      );
+      assert.equal(await page.title(), `The ${n}-queens search: ${search}`);
       assert.ok(await page.isHidden("#cut-short"));
     }));
 }
@@ -80,10 +93,95 @@ test("a refusal names the attacker, the entry of the array and the line of code"
     assert.deepEqual((await arrays(page)).map(String), ["0,2", "3,4", "0,3"]);
   }));
 
-test("the words of bitmask are shifted to the next row", () =>
+test("the words of bitmask are shifted to the next row, and have bit 0 on the right", () =>
   inTrace([6, "--algorithm", "bitmask"], async (page) => {
     await press(page, "ArrowRight", 4);
-    assert.deepEqual((await arrays(page)).map(String), ["0,2", "2,3", "1"]);
+    assert.deepEqual((await arrays(page)).map(String), ["2,0", "3,2", "1"]);
+  }));
+
+test("the words fit the search", async () => {
+  // What is said at the step after the first that matches.
+  const after = (page, pattern) =>
+    page.$eval(
+      "#forward",
+      (button, source) => {
+        const said = () => document.getElementById("narration").textContent;
+        while (!new RegExp(source).test(said()) && button.ariaDisabled === "false") button.click();
+        return [said(), button.click() ?? said()];
+      },
+      pattern.source,
+    );
+  await inTrace([3, "--algorithm", "naive"], async (page) => {
+    const [said] = await after(page, /Reject|Refuse/);
+    assert.match(said, /whole choice.*row 0, column 0 and row 0, column 1 are on one row/);
+  });
+  for (const [search, words] of [
+    ["clone", /^Drop the copy with row 3/],
+    ["bitmask", /^Remove the queen on row 3.*The board was full/],
+  ]) {
+    await inTrace([4, "--algorithm", search], async (page) => {
+      assert.match((await after(page, /Solution 1/))[1], words);
+    });
+  }
+});
+
+test("the marks of a row outlast a backtrack, and those of the rows below do not", () =>
+  inTrace([4], async (page) => {
+    // Row 1 refuses two squares and takes the third; row 2 refuses all four.
+    await press(page, "ArrowRight", 2 + 6 + 8);
+    assert.equal(await page.locator("#board .passed").count(), 2 + 3);
+    await press(page, "ArrowRight", 2);
+    assert.equal(await page.textContent("#headline"), "Try row 1, column 3.");
+    assert.equal(await page.locator("#board .passed").count(), 2);
+    assert.equal(await page.locator("#board .left").count(), 1);
+  }));
+
+test("forward checking shows the domains of the tree worked by hand", () =>
+  inTrace([4, "--algorithm", "forward-checking"], async (page) => {
+    await press(page, "ArrowRight", 4);
+    const domains = ["row 0 queen on 0", "row 1 {2,3}", "row 2 {1,3}", "row 3 {1,2}"];
+    assert.deepEqual(await texts(page, ".listing li"), domains);
+    await press(page, "ArrowRight", 4);
+    assert.deepEqual(await texts(page, ".listing .refuses"), ["row 2 {}"]);
+    assert.match(await page.textContent("#headline"), /Dead end: row 2/);
+  }));
+
+test("dancing links shows the options of every row and column", () =>
+  inTrace([4, "--algorithm", "dlx"], async (page) => {
+    await press(page, "ArrowRight", 7);
+    assert.equal((await texts(page, ".array b")).join(""), "··01·1·0");
+    assert.deepEqual(await texts(page, ".rows .refuses"), ["0"]);
+  }));
+
+test("a reload, or a link, comes back to the step", () =>
+  inTrace([6], async (page) => {
+    await press(page, "ArrowRight", 7);
+    await page.reload();
+    assert.equal(await position(page), 7);
+    for (const [hash, step] of [
+      ["step=99999999999999999999", 1944],
+      ["step=<b>", 0],
+      ["step=30", 30],
+    ]) {
+      await page.evaluate((text) => (location.hash = text), hash);
+      await page.waitForFunction((at) => +document.getElementById("position").value === at, step);
+    }
+  }));
+
+test("a solution that was reached stays, and the list can be browsed during play", () =>
+  inTrace([8], async (page) => {
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(60_000);
+    const list = (read) => page.$eval("#gallery", read);
+    await page.fill("#speed", "11");
+    await press(page, "Space");
+    await page.clock.runFor(500);
+    assert.ok((await list((list) => list.scrollTop)) > 0, "it follows the newest");
+    await list((list) => (list.scrollTop = 0));
+    await page.clock.runFor(1000);
+    assert.deepEqual(await list((list) => [list.scrollTop, list.children.length]), [0, 92]);
+    await page.click("#gallery button >> nth=0");
+    assert.equal(await list((list) => list.children.length), 92);
   }));
 
 test("stepping back shows exactly what stepping forward did", () =>
@@ -91,7 +189,10 @@ test("stepping back shows exactly what stepping forward did", () =>
     const [forward, back] = await page.evaluate(() =>
       ["forward", "back"].map((id) => {
         const button = document.getElementById(id);
-        const shown = () => document.querySelector("main").innerHTML;
+        const shown = () =>
+          [...document.querySelectorAll(".theatre, #code, #state, #counts")]
+            .map((part) => part.innerHTML)
+            .join();
         const seen = [shown()];
         while (button.ariaDisabled === "false") seen.push(button.click() ?? shown());
         return seen;
@@ -135,7 +236,7 @@ test("it plays at the chosen speed, pauses, and stops at the end", () =>
     await page.fill("#speed", "9");
     await page.click("#play");
     await page.clock.runFor(500);
-    assert.deepEqual(await texts(page, "#play, #count-solution"), ["Replay", "2"]);
+    assert.deepEqual(await texts(page, "#play, .counts div:last-child dd"), ["Replay", "2"]);
   }));
 
 test("a control reached with Tab keeps its own keys", () =>
@@ -149,7 +250,11 @@ test("the sizes with one solution or none end properly", async () => {
   for (const [n, found] of ["1", "1", "0", "0"].entries()) {
     await inTrace([n], async (page) => {
       await press(page, "End");
-      assert.equal(await page.textContent("#count-solution"), found);
+      assert.equal(await page.textContent(".counts div:last-child dd"), found);
+      assert.match(
+        await page.textContent("#reason"),
+        found === "0" ? /has no solution/ : /no more/,
+      );
     });
   }
 });
@@ -180,6 +285,43 @@ test("on a small phone nothing overflows, and the buttons never move", async () 
     await inTrace([8, "--algorithm", search], check, phone);
   }
 });
+
+for (const [width, height] of [
+  [320, 568],
+  [390, 720],
+  [844, 340],
+  [1366, 650],
+]) {
+  const isPhone = width < 1000;
+  const device = { viewport: { width, height }, isMobile: isPhone, hasTouch: isPhone };
+  test(`at ${width} x ${height} the board and the buttons stay on screen`, () =>
+    inTrace(
+      [9],
+      async (page) => {
+        const assertOnScreen = async () => {
+          for (const part of ["#board", ".buttons"]) {
+            const box = await page.locator(part).boundingBox();
+            assert.ok(
+              box.y >= 0 && box.y + box.height <= height && box.x + box.width <= width,
+              part,
+            );
+          }
+        };
+        await assertOnScreen();
+        await page.click("#end");
+        const overflowing = await page.$$eval(".counts dd, .buttons button", (all) =>
+          all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent),
+        );
+        assert.deepEqual(overflowing, []);
+        await page.dblclick("#gallery button >> nth=24");
+        assert.equal(await page.textContent("#headline"), "Solution 25.");
+        await assertOnScreen();
+        await (isPhone ? page.tap("#previous-solution") : page.click("#previous-solution"));
+        assert.equal(await page.textContent("#headline"), "Solution 24.");
+      },
+      device,
+    ));
+}
 
 test("it follows the light or dark theme", () =>
   inTrace([4], async (page) => {

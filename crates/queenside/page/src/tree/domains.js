@@ -14,7 +14,7 @@ import { attackCounter, squaresOf } from "../squares.js";
 export function domainsView(root, recording) {
   const { size } = recording;
   const items = range(size).map(() => html("li", ""));
-  const list = html("ul", size > 10 ? "listing" : "listing halves", ...items);
+  const list = html("ul", "listing", ...items);
   const note = "A row's domain is its free columns. The other squares are shaded on the board.";
   addPanel(root, "The domains", list, html("p", "note", note));
 
@@ -38,7 +38,8 @@ export function domainsView(root, recording) {
 export function linksView(root, recording) {
   const { size } = recording;
   const arrays = html("div", "arrays");
-  const note = "Rows and columns are the items, and free squares their options. A dot is covered.";
+  const note =
+    "Rows and columns are the items, and free squares their options. A dot marks a covered item.";
   addPanel(root, "Options left", arrays, html("p", "note", note));
   const views = /** @type {const} */ (["row", "column"]).map((line) => {
     const values = range(size).map(() => html("b", ""));

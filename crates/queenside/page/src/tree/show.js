@@ -1,6 +1,7 @@
 // The show of a systematic search.
 
 import { attackOn, bandOn, crossOn, dotOn, outlineOf, queenOn, shadeOn } from "../board.js";
+import { html } from "../dom.js";
 import { allSquares, attackCounter, isSame } from "../squares.js";
 import { arraysView } from "./arrays.js";
 import { domainsView, linksView } from "./domains.js";
@@ -32,6 +33,10 @@ export function treeShow(trace, panels) {
   const search = SEARCHES[trace.search];
   const { keeps } = search;
   const looksAhead = keeps === "domains" || keeps === "links";
+  if (search !== SEARCHES.naive) {
+    const cross = "refuse" in search.counts ? "A cross is a square that was refused. " : "";
+    panels.append(html("p", "note", `${cross}A small circle had a queen, and is done with.`));
+  }
   const drawState = looksAhead
     ? (keeps === "domains" ? domainsView : linksView)(panels, recording)
     : arraysView(panels, recording, keeps);
@@ -42,13 +47,14 @@ export function treeShow(trace, panels) {
     // The domains learn of a new queen one step after it is placed.
     const striking = keeps === "domains" && step?.kind === "place" ? queens.slice(0, -1) : queens;
     drawState(striking);
+    const isBare = isAtEnd || step?.kind === "solution";
     const labels = /** @type {[Kind, string][]} */ (Object.entries(search.counts));
     return {
       queens,
       marks: [
         ...(looksAhead && step?.kind !== "solution" ? struckOut(recording, striking) : []),
         // The naive search rules out whole choices, and no single square.
-        ...(search === SEARCHES.naive || isAtEnd ? [] : ruledOut(recording)),
+        ...(search === SEARCHES.naive || isBare ? [] : ruledOut(recording)),
         ...presentStep(recording),
       ],
       words: narrate(recording, search),
@@ -75,12 +81,17 @@ export function treeShow(trace, panels) {
 function struckOut({ size, step }, queens) {
   const attackers = attackCounter(queens, size);
   const struck = allSquares(size).filter((square) => attackers(square) > 0);
+  const free = allSquares(size).filter((square) => attackers(square) === 0);
   const earlierAttackers = attackCounter(queens.slice(0, -1), size);
   /** @param {Square} square */
   const isFresh = (square) =>
     earlierAttackers(square) === 0 && queens.every((queen) => queen.row !== square.row);
   const fresh = step?.kind === "domains" ? struck.filter(isFresh) : [];
-  return [shadeOn(struck, "struck"), ...fresh.map((square) => crossOn(square, "attack", 0.14))];
+  return [
+    shadeOn(struck, "struck"),
+    shadeOn(free, "free"),
+    ...fresh.map((square) => crossOn(square, "attack", 0.14)),
+  ];
 }
 
 /**

@@ -125,7 +125,10 @@ export function populationView(root, recording) {
     const cut = (best.birth?.cut ?? 0) * size;
     const squares = best.birth ? allSquares(size) : [];
     family.replaceChildren(
-      portrait("one parent", first, [shadeOn(squares.slice(0, cut), "inherited")]),
+      portrait("one parent", first, [
+        shadeOn(squares.slice(0, cut), "inherited"),
+        shadeOn(squares.slice(cut), "struck"),
+      ]),
       "+",
       portrait("the other", second, [shadeOn(squares.slice(0, cut), "struck")]),
       "→",
@@ -133,7 +136,7 @@ export function populationView(root, recording) {
     );
     const items = members.map(({ board, cost }) => {
       const columns = queensOf(board).map((queen) => queen.column);
-      return html("li", "", html("small", "", `cost ${cost}`), " ", columns.join(" "));
+      return html("li", "", html("small", "", `cost ${cost}:`), " ", columns.join(" "));
     });
     list.replaceChildren(...items);
     const listed =
