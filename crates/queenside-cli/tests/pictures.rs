@@ -109,6 +109,19 @@ fn no_output_overwrites_an_input_under_any_name() {
     }
 }
 
+#[test]
+fn why_draws_only_a_board_without_a_completion() {
+    let folder = Folder::new("why").with("no.txt", "a8 c7 e6 b5 d4").with("yes.txt", "a8");
+    let (code, stderr) = folder.run("show yes.txt --size 8 --why -o a.svg");
+    assert!(code == 1 && stderr.contains("has a completion"), "{stderr}");
+    let (code, stderr) = folder.run("show yes.txt --size 200 --why -o a.svg");
+    assert!(code == 2 && !folder.0.join("a.svg").exists(), "{stderr}");
+
+    let said = "impossible: row 5 has no free square\n".to_owned();
+    assert_eq!(folder.run("show no.txt --size 8 --why -o a.svg"), (0, said));
+    assert!(folder.read("a.svg").contains("<title>No completion: row 5 has no free square"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_full_disk_keeps_the_old_file() {

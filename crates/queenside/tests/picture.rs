@@ -2,7 +2,9 @@
 
 use queenside::textbook::Search;
 use queenside::textbook::local::{Experiment, Method, Solver};
-use queenside::{Base, Coordinates, Instance, Line, Picture, PictureError, Square, Trace};
+use queenside::{
+    Base, Completer, Coordinates, Instance, Line, Picture, PictureError, Square, Trace,
+};
 
 fn board(n: usize, queens: impl IntoIterator<Item = (usize, usize)>) -> Instance {
     let mut board = Instance::new(n).unwrap();
@@ -241,4 +243,36 @@ fn a_plot_ends_each_of_the_first_runs_at_its_last_step_and_cost() {
         assert_eq!(one.state().cost().cmp(&other.state().cost()), y2.total_cmp(y1));
     }
     assert!(Picture::cost_plot(&Experiment::default()).to_png().is_ok());
+}
+
+fn reason_for(board: &Instance) -> queenside::Reason {
+    Completer::new(board).find_with_report().unwrap().reason().unwrap().clone()
+}
+
+#[test]
+fn a_reason_shows_its_forced_queens_and_says_itself_in_the_title() {
+    let given = board(8, [(0, 0), (1, 2), (2, 4)]);
+    let reason = reason_for(&given);
+    let svg = Picture::impossible(&given, &reason).unwrap().to_svg().unwrap();
+    assert!(svg.contains(&format!("<title>No completion: {reason}</title>")));
+    assert_eq!([count(&svg, "given"), count(&svg, "queen")], [3, reason.forced_queens().len()]);
+    assert!(reason.forced_queens().len() > 0);
+
+    let refusal = |n| Picture::impossible(&board(n, []), &reason).unwrap_err().to_string();
+    assert_eq!(refusal(4), "this reason is about another board");
+    assert_eq!(refusal(129), "reasons are drawn up to n = 128");
+}
+
+#[test]
+fn a_count_is_drawn_with_a_stroke_on_each_scarce_line_and_both_totals() {
+    let mut confined = board(10, []);
+    for (row, column) in (0..4).flat_map(|row| (3..10).map(move |column| (row, column))) {
+        confined.block(Square::new(row, column)).unwrap();
+    }
+    let svg = Picture::impossible(&confined, &reason_for(&confined)).unwrap().to_svg().unwrap();
+    // Four yellow rows and three green columns; the key has one more of each.
+    assert_eq!(["#ffe480", "#17693a"].map(|colour| svg.matches(colour).count()), [4 + 1, 3 + 1]);
+    let lettering: String =
+        stamps(&svg).map(|(name, _)| name).filter(|name| name.len() == 1).collect();
+    assert!(lettering.starts_with("4muststandintheframes3atmostfitonthestrokes"), "{lettering}");
 }

@@ -6,7 +6,7 @@ use super::error::PictureError;
 use super::marks::{Coordinates, Marks};
 use super::paint::{Colour, Paint};
 use super::scene::{self, Anchor, Panel};
-use super::{clashes, glyphs};
+use super::{argument, clashes, glyphs};
 use crate::textbook::local::State;
 use crate::{Instance, Line, Square};
 
@@ -35,7 +35,13 @@ pub(super) fn draw(board: &Instance, marks: &Marks, cell: f32) -> Result<Panel, 
     let side = cell * board.size() as f32;
     let mut diagram = Diagram { board, marks, cell, panel: Panel::new(side, side) };
     diagram.chequer();
+    if let Some(reason) = &marks.reason {
+        argument::tint(&mut diagram.panel, reason, cell);
+    }
     diagram.marked_squares();
+    if let Some(reason) = &marks.reason {
+        argument::draw_lines(&mut diagram.panel, reason, board.size(), cell);
+    }
     // Nearly every queen of a state is attacked, and the lines would run through the numbers.
     let clashing = if marks.costs {
         diagram.costs(&State::try_from(board).map_err(|_| PictureError::NotAState)?);

@@ -40,6 +40,9 @@ pub enum PictureError {
     /// Costs were asked for on a board that is no state of a local search.
     #[error("costs are drawn for a board with one queen in each row, and no blocked square")]
     NotAState,
+    /// A reason names a square that its board lacks.
+    #[error("this reason is about another board")]
+    OtherReason,
     /// The search visits more boards than a picture holds.
     #[error("a picture holds a tree of up to {limit} nodes, and this search has more")]
     #[non_exhaustive]

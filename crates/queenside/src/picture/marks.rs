@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Base, Instance, UnknownName, names};
+use crate::{Base, Instance, Reason, UnknownName, names};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Marks {
     pub attacks: bool,
     pub costs: bool,
     pub given: Option<Instance>,
+    pub reason: Option<Reason>,
     pub base: Base,
     /// `None` numbers a single board, and leaves those of a sheet bare.
     pub coordinates: Option<Coordinates>,

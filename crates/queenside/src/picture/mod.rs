@@ -9,6 +9,7 @@
 //! A scene is made of outlines alone, lettering included, so both formats show the same picture and
 //! neither needs a font.
 
+mod argument;
 mod chart;
 mod clashes;
 mod diagram;
@@ -32,7 +33,7 @@ pub use trace::Trace;
 
 use crate::textbook::Search;
 use crate::textbook::local::Experiment;
-use crate::{Base, Instance};
+use crate::{Base, Instance, Reason};
 use marks::Marks;
 use scene::Scene;
 use tree::Tree;
@@ -43,8 +44,8 @@ const MAX_SIZE_OF_COSTS: usize = 45;
 /// The files of a chess board run from a to z.
 const LETTERS: usize = 26;
 
-/// A drawing of one board, a numbered sheet of several, a [search tree](Self::search_tree) or a
-/// [plot of costs](Self::cost_plot).
+/// A drawing of one board, a numbered sheet of several, a [search tree](Self::search_tree), a
+/// [plot of costs](Self::cost_plot), or [why a board has no completion](Self::impossible).
 ///
 /// Up to n = 128 every square is drawn. A larger board is a dot for each queen, and past n = 4096 a
 /// density plot. Queens that attack each other are ringed.
@@ -103,6 +104,32 @@ impl Picture {
     /// If there are more than 600 such boards: past n = 7, or past n = 3 for the naive search.
     pub fn search_tree(n: usize, search: Search) -> Result<Self, PictureError> {
         Ok(Self::of(Subject::Tree(Tree::record(n, search)?)))
+    }
+
+    /// A board with the reason why it has no completion, which is also the picture's title.
+    ///
+    /// The given queens stand on discs, the forced ones are plain, and what they attack is marked.
+    /// The rows and columns that need a queen are framed, and the lines that hold all their free
+    /// squares have a stroke. A reason that took a search has no lines to draw.
+    ///
+    /// # Errors
+    ///
+    /// If the size is past 128, or the reason names a square that is off this board.
+    pub fn impossible(instance: &Instance, reason: &Reason) -> Result<Self, PictureError> {
+        if instance.size() > diagram::MAX_SIZE {
+            return Err(PictureError::TooFine { what: "reasons", limit: diagram::MAX_SIZE });
+        }
+        if !argument::fits(reason, instance.size()) {
+            return Err(PictureError::OtherReason);
+        }
+        let mut board = instance.clone();
+        for queen in reason.forced_queens() {
+            board.add_queen(queen).map_err(|_| PictureError::OutOfMemory)?;
+        }
+        let mut picture = Self::of(Subject::Boards(vec![board]));
+        picture.marks.reason = Some(reason.clone());
+        let title = format!("No completion: {reason}");
+        Ok(picture.given(instance.clone()).attacks(!reason.lines().is_empty()).title(title))
     }
 
     /// Cost against step, for the first 20 runs of an experiment. Of the options, only

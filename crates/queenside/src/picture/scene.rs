@@ -118,7 +118,7 @@ impl Panel {
     /// The same for small letters. Any other character leaves a space.
     pub fn words(&mut self, words: &str, at: (f32, f32), size: f32, anchor: Anchor) {
         let advance = lettering::WIDTH * size;
-        let left = anchor.left_end(at.0, words.len() as f32 * advance);
+        let left = anchor.left_end(at.0, words_width(words, size));
         for (place, letter) in words.bytes().enumerate().filter(|(_, it)| it.is_ascii_lowercase()) {
             let x = left + (place as f32 + 0.5) * advance;
             self.stamp(&lettering::LETTERS[usize::from(letter - b'a')], (x, at.1), size);
@@ -129,6 +129,10 @@ impl Panel {
         let item = |path| Item { x: 0.0, y: 0.0, scale: 1.0, shape: Shape::Path(path, paint) };
         self.items.extend(path.finish().map(item));
     }
+}
+
+pub(super) fn words_width(words: &str, size: f32) -> f32 {
+    words.len() as f32 * lettering::WIDTH * size
 }
 
 pub(super) fn number_width(number: usize, size: f32) -> f32 {

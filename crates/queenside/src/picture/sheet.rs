@@ -3,7 +3,7 @@
 use super::error::PictureError;
 use super::marks::Marks;
 use super::scene::{Anchor, Panel};
-use super::{diagram, plot};
+use super::{argument, diagram, plot};
 use crate::Instance;
 
 const MAX_BOARDS: usize = 1000;
@@ -38,7 +38,9 @@ pub(super) fn draw(boards: &[Instance], marks: &Marks) -> Result<Panel, PictureE
         [board] => single(board, marks),
         _ => {
             let panels = boards.iter().map(|board| one_of_many(board, marks, boards.len()));
-            Ok(grid(panels.collect::<Result<_, _>>()?))
+            // Coordinates push a board's number away, and it must not seem to be the next one's.
+            let row_gap = if marks.coordinates.is_some() { 1.5 * GAP } else { GAP / 2.0 };
+            Ok(grid(panels.collect::<Result<_, _>>()?, row_gap))
         }
     }
 }
@@ -49,7 +51,11 @@ fn single(board: &Instance, marks: &Marks) -> Result<Panel, PictureError> {
         return plot::draw(board, marks, 640.0);
     }
     let cell = (640 / n.max(1)).clamp(12, 48).max(smallest_cell(marks)) as f32;
-    Ok(diagram::with_coordinates(diagram::draw(board, marks, cell)?, n, marks, cell))
+    let drawn = diagram::with_coordinates(diagram::draw(board, marks, cell)?, n, marks, cell);
+    Ok(match &marks.reason {
+        Some(reason) => argument::with_key(drawn, reason),
+        None => drawn,
+    })
 }
 
 fn one_of_many(board: &Instance, marks: &Marks, boards: usize) -> Result<Panel, PictureError> {
@@ -66,14 +72,14 @@ fn one_of_many(board: &Instance, marks: &Marks, boards: usize) -> Result<Panel, 
 }
 
 /// Rows of equal places, numbered from 1 in reading order.
-fn grid(panels: Vec<Panel>) -> Panel {
+fn grid(panels: Vec<Panel>, row_gap: f32) -> Panel {
     let largest = |of: fn(&Panel) -> f32| panels.iter().map(of).fold(CAPTION, f32::max);
     let (width, height) = (largest(|panel| panel.width), largest(|panel| panel.height));
-    let (step_across, step_down) = (width + GAP, height + CAPTION + GAP / 2.0);
+    let (step_across, step_down) = (width + GAP, height + CAPTION + row_gap);
     let columns = columns(panels.len());
     let rows = panels.len().div_ceil(columns);
     let mut grid =
-        Panel::new(columns as f32 * step_across - GAP, rows as f32 * step_down - GAP / 2.0);
+        Panel::new(columns as f32 * step_across - GAP, rows as f32 * step_down - row_gap);
     for (index, panel) in panels.into_iter().enumerate() {
         let (x, y) = ((index % columns) as f32 * step_across, (index / columns) as f32 * step_down);
         grid.number(index + 1, (x + width / 2.0, y + height + 15.0), 12.0, Anchor::Middle);

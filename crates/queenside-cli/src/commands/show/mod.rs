@@ -1,6 +1,7 @@
 //! `queenside show`
 
 pub mod target;
+mod why;
 
 use std::io::{self, Write};
 use std::iter;
@@ -21,6 +22,7 @@ Examples:
   echo 'b4 d3 a2 c1' | queenside show --format jsonl
   echo '1 . . .' | queenside show --input-base 0 --attacks
   echo '4 5 6 3 4 5 6 5' | queenside show --input-base 0 --costs
+  echo 'a8 c7 e6 b5 d4' | queenside show --size 8 --why --output why.svg
   queenside list 8 --distinct | queenside show --output twelve.svg
   queenside find 1e6 --random | queenside show --output million.png";
 
@@ -37,6 +39,10 @@ pub struct Args {
     /// Write on each square the cost (the attacking pairs) after moving its row's queen there; in a grid or a picture
     #[arg(long, conflicts_with_all = ["attacks", "format"])]
     costs: bool,
+
+    /// Draw why the board has no completion, and print that reason; exits 1 if it has one
+    #[arg(long, requires = "picture", conflicts_with_all = ["costs", "instance", "attacks"])]
+    why: bool,
 
     /// Draw the boards into this file, whose name ends in .svg or .png
     #[arg(short = 'o', long = "output", value_name = "FILE", conflicts_with = "format")]
@@ -68,7 +74,7 @@ fn coordinates() -> impl TypedValueParser<Value = Coordinates> {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
     match &args.picture {
-        Some(path) => draw(args, path)?,
+        Some(path) => return draw(args, path),
         None if args.costs => print_costs(args)?,
         None => print(args)?,
     }
@@ -103,7 +109,7 @@ fn print_costs(args: &Args) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-fn draw(args: &Args, path: &Path) -> anyhow::Result<()> {
+fn draw(args: &Args, path: &Path) -> anyhow::Result<Exit> {
     ensure!(
         target::is_picture(path),
         "{}: the name of a picture ends in .svg or .png; for text, redirect the output with `>`",
@@ -112,22 +118,34 @@ fn draw(args: &Args, path: &Path) -> anyhow::Result<()> {
     target::spare_input(path, Some(args.file.as_deref().unwrap_or(Path::new("-"))))?;
     target::spare_input(path, args.instance.as_deref())?;
 
-    let given = args.reading.instance(args.instance.as_deref())?;
-    let mut picture = read_picture(args, given.as_ref().map(Instance::size))?
-        .attacks(args.attacks)
-        .costs(args.costs)
-        .base(args.output.base);
-    if let Some(given) = given {
-        picture = picture.given(given);
-    }
+    let picture = if args.why {
+        why::picture(&args.reading.only_board(args.file.as_deref())?)?
+    } else {
+        Some(picture_of_boards(args)?)
+    };
+    let Some(picture) = picture else { return Ok(Exit::No) };
+    let mut picture = picture.base(args.output.base);
     if let Some(coordinates) = args.coordinates {
         picture = picture.coordinates(coordinates);
     }
-    let name = args.file.as_deref().filter(|&file| file != "-").and_then(Path::file_name);
-    if let Some(title) = args.title.clone().or(name.map(|name| name.display().to_string())) {
+    if let Some(title) = &args.title {
         picture = picture.title(title);
     }
-    target::write_picture(path, &picture)
+    target::write_picture(path, &picture)?;
+    Ok(Exit::Done)
+}
+
+fn picture_of_boards(args: &Args) -> anyhow::Result<Picture> {
+    let given = args.reading.instance(args.instance.as_deref())?;
+    let picture = read_picture(args, given.as_ref().map(Instance::size))?;
+    let mut picture = picture.attacks(args.attacks).costs(args.costs);
+    if let Some(given) = given {
+        picture = picture.given(given);
+    }
+    if let Some(name) = args.file.as_deref().filter(|&file| file != "-").and_then(Path::file_name) {
+        picture = picture.title(name.display().to_string());
+    }
+    Ok(picture)
 }
 
 /// Stops reading at the first board too many, since a list may never end.
