@@ -34,7 +34,7 @@ Examples:
 Exit codes:
   0         done
   1         the answer is no
-  2         bad input, or a failed read or write
+  2         bad input, a failed read or write, or too little memory
   3         undecided at the time limit
   130, 143  stopped by a signal";
 
@@ -86,7 +86,8 @@ enum Command {
 
 /// Runs a command line, whose first word is the program's name, and returns its exit code.
 ///
-/// It writes to this process's standard output and error, and takes over SIGINT and SIGTERM.
+/// It writes to this process's standard output and error, and takes over SIGINT, SIGTERM, SIGHUP
+/// and SIGABRT.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     exit::code(dispatch(&args.into_iter().map(Into::into).collect::<Vec<_>>()))
 }
@@ -100,6 +101,7 @@ fn unknown_command(args: &[OsString]) -> Option<clap::Error> {
 }
 
 fn dispatch(args: &[OsString]) -> anyhow::Result<Exit> {
+    signals::fail_when_memory_runs_out()?;
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
         Err(usage) if usage.use_stderr() => {

@@ -1,29 +1,53 @@
-//! SIGINT and SIGTERM end a command with exit code 130 and 143.
+//! Signals end a command with exit code 128 plus their number, and lack of memory with 2.
 
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::anyhow;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::exit::{self, Exit};
 
-fn for_both<T>(register: impl Fn(i32) -> std::io::Result<T>) -> anyhow::Result<()> {
-    let result = [SIGINT, SIGTERM].into_iter().try_for_each(|signal| register(signal).map(drop));
-    result.map_err(|error| anyhow!("cannot handle signals: {error}"))
+/// It has this number wherever it exists.
+const SIGHUP: i32 = 1;
+
+fn cannot_handle(error: io::Error) -> anyhow::Error {
+    anyhow!("cannot handle signals: {error}")
+}
+
+fn exit_on(signal: i32, code: u8) -> anyhow::Result<()> {
+    let always = Arc::new(AtomicBool::new(true));
+    flag::register_conditional_shutdown(signal, code.into(), always)
+        .map(drop)
+        .map_err(cannot_handle)
+}
+
+/// When an allocation fails, Rust says so on standard error and aborts, which raises SIGABRT on Unix.
+/// Ending there with exit code 2 covers every allocation of every command, and leaves no core dump.
+pub fn fail_when_memory_runs_out() -> anyhow::Result<()> {
+    exit_on(SIGABRT, exit::code(Ok(Exit::Failed)))
 }
 
 /// For a command that has nothing to say or save, and may be blocked in a write.
 pub fn exit_at_once() -> anyhow::Result<()> {
-    let always = Arc::new(AtomicBool::new(true));
-    for_both(|signal| {
-        flag::register_conditional_shutdown(
-            signal,
-            exit::signal_code(signal as u8).into(),
-            Arc::clone(&always),
-        )
-    })
+    for signal in [SIGINT, SIGTERM] {
+        exit_on(signal, exit::signal_code(signal as u8))?;
+    }
+    Ok(())
+}
+
+/// Whether SIGHUP, which a closed terminal sends, would kill this process. Under `nohup` it is
+/// ignored, and a handler would undo that.
+fn hangup_would_kill() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask & 1 << (SIGHUP - 1) == 0,
+        // Only Linux has that file. `nohup` always takes standard error away from the terminal.
+        None => cfg!(unix) && io::stderr().is_terminal(),
+    }
 }
 
 /// For a command that stops by itself once it sees the flag.
@@ -36,11 +60,12 @@ pub struct Caught {
 impl Caught {
     pub fn listen() -> anyhow::Result<Self> {
         let caught = Self::default();
-        // Actions run in this order, so the number is there before the flag is.
-        for_both(|signal| {
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup_would_kill().then_some(SIGHUP)) {
+            // Actions run in this order, so the number is there before the flag is.
             flag::register_usize(signal, Arc::clone(&caught.signal), signal as usize)
-        })?;
-        for_both(|signal| flag::register(signal, Arc::clone(&caught.stop)))?;
+                .and_then(|_| flag::register(signal, Arc::clone(&caught.stop)))
+                .map_err(cannot_handle)?;
+        }
         Ok(caught)
     }
 

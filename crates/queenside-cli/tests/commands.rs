@@ -98,6 +98,7 @@ fn a_named_backend_runs_or_is_refused_as_info_says() {
 #[test]
 fn selftest_passes_or_skips_each_backend() {
     let report = stdout("selftest");
+    assert!(report.contains("ok      checkpoint\n"), "{report}");
     for backend in Backend::ALL {
         let verdict = if backend.is_available() { "ok     " } else { "skipped" };
         assert!(report.contains(&format!("{verdict} {backend}:")), "{report}");

@@ -3,8 +3,7 @@
 
 mod common;
 
-use std::fs;
-use std::io::{BufRead, BufReader};
+use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
@@ -14,7 +13,7 @@ use common::{queenside, run, run_in};
 use queenside::Merge;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use tempfile::tempdir;
+use tempfile::{NamedTempFile, tempdir};
 
 fn start(folder: &Path, args: &str) -> Child {
     queenside(args)
@@ -30,11 +29,15 @@ fn units_done(file: &Path) -> u64 {
     if file.exists() { Merge::open([file]).unwrap().files()[0].units_done } else { 0 }
 }
 
-fn wait_until(is_so: impl Fn() -> bool) {
-    assert!((0..6000).any(|_| is_so() || {
+/// It fails after a minute.
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    for _ in 0..6000 {
+        if is_so() {
+            return;
+        }
         sleep(Duration::from_millis(10));
-        false
-    }));
+    }
+    panic!("it did not happen within a minute");
 }
 
 fn signal(child: &Child, name: &str) {
@@ -45,6 +48,46 @@ fn signal(child: &Child, name: &str) {
             .unwrap()
             .success()
     );
+}
+
+/// The command, after some lines of the shell that set up its surroundings.
+fn after_shell(setup: &str, args: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!(r#"{setup}; exec "$0" {args}"#), env!("CARGO_BIN_EXE_queenside")]);
+    shell
+}
+
+/// A command that may run for days. It is killed when this is dropped, so a test fails and never hangs.
+struct Endless {
+    child: Child,
+    errors: NamedTempFile,
+}
+
+impl Endless {
+    fn start(command: &mut Command) -> Self {
+        let errors = NamedTempFile::new().unwrap();
+        let child = command.stdout(Stdio::null()).stderr(File::create(&errors).unwrap()).spawn();
+        Self { child: child.unwrap(), errors }
+    }
+
+    /// Its standard error, once that has so many lines.
+    fn lines(&self, lines: usize) -> String {
+        let said = || fs::read_to_string(&self.errors).unwrap();
+        wait_until(|| said().matches('\n').count() >= lines);
+        said()
+    }
+
+    fn exit_code(&mut self) -> Option<i32> {
+        wait_until(|| self.child.try_wait().unwrap().is_some());
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Endless {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
 }
 
 #[test]
@@ -89,17 +132,39 @@ fn a_signal_saves_and_a_second_process_is_refused() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_hangup_saves_unless_it_is_ignored_as_under_nohup() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("file");
+    let args = "count 22 --threads 1 --checkpoint file --checkpoint-every 0.05";
+    let mut ignoring = Endless::start(after_shell("trap '' HUP", args).current_dir(&folder));
+    wait_until(|| units_done(&file) > 0);
+    signal(&ignoring.child, "HUP");
+    for _ in 0..3 {
+        let before = units_done(&file);
+        wait_until(|| units_done(&file) > before);
+    }
+    signal(&ignoring.child, "TERM");
+    assert_eq!(ignoring.exit_code(), Some(143));
+
+    // These tests may run under `nohup` themselves, and then so does every child.
+    if Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success() {
+        return eprintln!("SKIPPED: SIGHUP is ignored here");
+    }
+    let before = units_done(&file);
+    let mut count = Endless::start(queenside(args).current_dir(&folder));
+    wait_until(|| units_done(&file) > before);
+    signal(&count.child, "HUP");
+    assert_eq!(count.exit_code(), Some(129));
+    assert!(count.lines(2).contains("saved in file"));
+}
+
+#[test]
 fn a_failed_save_keeps_the_last_good_file() {
     let folder = tempdir().unwrap();
     // The limit on a file's size stands in for a full disk, and is reached as the sums grow.
-    let script =
-        r#"trap '' XFSZ; ulimit -f 5; exec "$0" count 18 --checkpoint file --checkpoint-every 0"#;
-    let mut limited = Command::new("sh");
-    let end = limited
-        .args(["-c", script, env!("CARGO_BIN_EXE_queenside")])
-        .current_dir(&folder)
-        .output()
-        .unwrap();
+    let args = "count 18 --checkpoint file --checkpoint-every 0";
+    let end = after_shell("trap '' XFSZ; ulimit -f 5", args).current_dir(&folder).output().unwrap();
     assert_eq!((end.status.code(), &end.stdout[..]), (Some(2), &[][..]));
     assert!(String::from_utf8(end.stderr).unwrap().contains("file: cannot save"));
     assert!(units_done(&folder.path().join("file")) > 0);
@@ -190,7 +255,9 @@ fn an_estimate_has_its_bounds_and_touches_no_checkpoint() {
     let estimate: Value = serde_json::from_str(&out).unwrap();
     let seconds =
         ["seconds_low", "seconds", "seconds_high"].map(|key| estimate[key].as_f64().unwrap());
-    assert!(code == Some(0) && seconds[0] > 0.0 && seconds.is_sorted(), "{out}");
+    assert!(code == Some(0) && seconds[0] > 0.0, "{out}");
+    // The bounds allow at least for a drift of a tenth in the machine's speed.
+    assert!(seconds[0] < 0.91 * seconds[1] && seconds[1] < 0.91 * seconds[2], "{out}");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     assert!(
         run("count 12 --estimate --backend scalar --threads 1")
@@ -202,26 +269,48 @@ fn an_estimate_has_its_bounds_and_touches_no_checkpoint() {
 #[test]
 fn a_count_of_days_says_so_and_how_to_save_it() {
     for args in ["count 27", "count 20..27", "count 24 --algorithm backtrack"] {
-        let mut child = start(Path::new("."), &format!("{args} --threads 1 --backend scalar"));
-        let lines = BufReader::new(child.stderr.take().unwrap()).lines().take(2);
-        let said = lines.map(Result::unwrap).collect::<String>();
-        child.kill().unwrap();
-        child.wait().unwrap();
+        let mut command = queenside(&format!("{args} --threads 1 --backend scalar"));
+        let said = Endless::start(&mut command).lines(2);
         assert!(said.contains("days") && said.contains("--checkpoint"), "{args}: {said}");
     }
 }
 
 #[test]
 fn a_count_that_cannot_fit_says_so_before_it_starts() {
-    let end = queenside("count 28 --threads 8 --backend scalar")
-        .env("SLURM_MEM_PER_NODE", "1000")
-        .output()
-        .unwrap();
-    let error = String::from_utf8(end.stderr).unwrap();
-    assert!(
-        end.status.code() == Some(2)
-            && error.contains("MB of memory")
-            && error.contains("--threads"),
-        "{error}"
-    );
+    let slurm =
+        ["export SLURM_MEM_PER_NODE=1000", "export SLURM_MEM_PER_CPU=125 SLURM_CPUS_ON_NODE=8"];
+    let ulimits = ["ulimit -v 1000000", "ulimit -d 1000000"];
+    for limit in slurm.into_iter().chain(ulimits.into_iter().filter(|_| cfg!(target_os = "linux")))
+    {
+        let mut command = after_shell(limit, "count 28 --threads 8 --backend scalar");
+        let mut count = Endless::start(command.env_remove("SLURM_MEM_PER_NODE"));
+        let said = count.lines(2);
+        assert!(said.contains("MB of memory") && said.contains("--threads"), "{limit}: {said}");
+        assert_eq!(count.exit_code(), Some(2));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_exit_2_in_every_command() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("numbers"), "1\n".repeat(10_000_000)).unwrap();
+    fs::write(folder.path().join("board"), "0 ".repeat(10_000_000)).unwrap();
+    for args in
+        ["sort numbers", "verify board", "verify --all board", "show board", "find 1e8 --random"]
+    {
+        let mut command = after_shell("ulimit -d 30000", args);
+        let mut run = Endless::start(command.current_dir(&folder));
+        assert_eq!(run.exit_code(), Some(2), "{args}");
+        assert!(run.lines(1).contains("memory"), "{args}: {}", run.lines(1));
+    }
+}
+
+#[test]
+fn a_job_that_leaves_its_card_idle_is_told_why() {
+    let mut command = queenside("count 22 --threads 1");
+    // No node has so many, so a machine with a real card passes it over too.
+    let job = command.env("SLURM_JOB_ID", "1").env("SLURM_GPUS_ON_NODE", "99");
+    let said = Endless::start(job).lines(1);
+    assert!(said.contains("note: counting on the CPU, not on a graphics card: "), "{said}");
 }

@@ -124,6 +124,8 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) const WRONG_WEIGHTS: Self = Self::CheckFailed("the symmetry weights do not add up");
+
     pub(crate) fn check_size(size: usize, limit: usize, job: &'static str) -> Result<(), Self> {
         if size > limit { Err(Self::TooLarge { job, limit }) } else { Ok(()) }
     }

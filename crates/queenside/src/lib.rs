@@ -23,6 +23,7 @@
 //!
 //! Row 0 is the top row and column 0 the left one. n = 0 has one solution, the empty board.
 
+mod adapter;
 mod backend;
 mod bits;
 mod board;
@@ -44,6 +45,7 @@ pub mod textbook;
 mod threads;
 mod tiles;
 
+pub use adapter::{Adapter, adapters};
 pub use backend::Backend;
 pub use board::*;
 pub use checklist::*;

@@ -106,6 +106,17 @@ fn a_count_past_its_time_limit_has_no_total() {
 }
 
 #[test]
+fn a_count_fits_in_a_small_stack() {
+    // n = 22 has tables for both the dense kernel and the filter.
+    let count = || {
+        let folder = tempfile::tempdir().unwrap();
+        let counter = Counter::new(22).threads(1).checkpoint(folder.path().join("shard"));
+        counter.count_shard(queenside::Shard::new(3000, 1_000_000).unwrap()).unwrap();
+    };
+    std::thread::Builder::new().stack_size(256 << 10).spawn(count).unwrap().join().unwrap();
+}
+
+#[test]
 fn each_thread_adds_the_same_memory() {
     let [one, two, five] =
         [1, 2, 5].map(|threads| Counter::new(24).threads(threads).memory_needed().unwrap());

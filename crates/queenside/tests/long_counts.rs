@@ -118,6 +118,19 @@ fn splits_that_nest_can_be_mixed_and_no_unit_counts_twice() {
 }
 
 #[test]
+fn more_files_never_take_a_total_away() {
+    let folder = tempdir().unwrap();
+    let shards = [(1, 6), (3, 6), (5, 6), (2, 2), (3, 4), (6, 6)];
+    let files = shards.map(|(number, parts)| finished(&folder, 15, number, parts));
+    for len in 4..=6 {
+        assert_eq!(Merge::open(&files[..len]).unwrap().total(), Some(all_solutions(15)));
+    }
+    let without_2_of_2 = Merge::open(files.iter().filter(|&file| file != &files[3])).unwrap();
+    assert_eq!(without_2_of_2.missing(), [shard(2, 6), shard(4, 6)]);
+    assert_eq!(without_2_of_2.unfinished(), []);
+}
+
+#[test]
 fn files_that_disagree_are_named() {
     let folder = tempdir().unwrap();
     let file = |number, parts| finished(&folder, 14, number, parts);
@@ -238,6 +251,63 @@ fn a_file_in_use_is_refused_under_any_name_also_after_a_save() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_link_to_a_file_that_is_not_there_yet_is_followed() {
+    let folder = tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    fs::create_dir(at("d")).unwrap();
+    fs::write(at("usual"), "").unwrap();
+    std::os::unix::fs::symlink("d/real", at("link")).unwrap();
+    assert_eq!(Counter::new(8).checkpoint(at("link")).count().unwrap(), 92);
+    assert!(at("link").is_symlink() && at("d/real.lock").exists());
+    assert_eq!(Merge::open([at("d/real")]).unwrap().total(), Some(92));
+    let [real, usual] = ["d/real", "usual"].map(|name| at(name).metadata().unwrap().permissions());
+    assert_eq!(real, usual);
+}
+
+#[test]
+fn only_a_finished_checkpoint_is_taken_where_nothing_can_be_written() {
+    let folder = tempdir().unwrap();
+    let begun = folder.path().join("begun");
+    fs::copy(fixture("16-unfinished.checkpoint"), &begun).unwrap();
+    let done = folder.path().join("done");
+    fs::rename(finished(&folder, 12, 1, 1), &done).unwrap();
+    // Permissions do not bind root, but a folder in the lock's place stops anyone.
+    for file in [&begun, &done] {
+        fs::create_dir(file.with_extension("lock")).unwrap();
+    }
+    assert_eq!(Counter::new(12).checkpoint(&done).count().unwrap(), all_solutions(12));
+    let refusal = Counter::new(16).checkpoint(&begun).count().unwrap_err();
+    assert!(refusal.to_string().contains("cannot write beside it"), "{refusal}");
+}
+
+#[test]
+fn a_resume_removes_the_saves_that_were_cut_short_and_nothing_else() {
+    let folder = tempdir().unwrap();
+    let begun = fs::read(fixture("16-unfinished.checkpoint")).unwrap();
+    let further = fs::read(finished(&folder, 16, 1, 1)).unwrap();
+    let another_job = fs::read(fixture("17-unfinished.checkpoint")).unwrap();
+    let files: [(&str, &[u8], bool); 9] = [
+        ("q", &begun, true),
+        (".q.a1B2c3", b"", false),
+        (".q.Zz09xY", &begun[..100], false),
+        (".q.k3k3k3", &begun, false),
+        (".q.AAbb11", &further, false),
+        (".q.Notes1", b"my notes", true),
+        (".q.Other1", &another_job, true),
+        (".q.backup", &begun, true),
+        (".q2.a1B2c3", b"", true),
+    ];
+    for (name, content, _) in files {
+        fs::write(folder.path().join(name), content).unwrap();
+    }
+    Counter::new(16).checkpoint(folder.path().join("q")).count().unwrap();
+    for (name, _, stays) in files {
+        assert_eq!(folder.path().join(name).exists(), stays, "{name}");
+    }
+}
+
+#[test]
 fn format_1_still_resumes_merges_and_rechecks() {
     let folder = tempdir().unwrap();
     for n in [16, 17] {
@@ -278,11 +348,10 @@ fn options_that_do_not_go_together_are_refused() {
 }
 
 #[test]
-fn an_estimate_lies_between_its_bounds_and_can_be_stopped() {
+fn an_estimate_names_its_backend_and_can_be_stopped() {
     for n in [0, 3, 9, 16] {
         let estimate =
             Counter::new(n).backend(Backend::Scalar).estimate_shard(shard(1, 2)).unwrap();
-        assert!(estimate.low() <= estimate.time() && estimate.time() <= estimate.high());
         assert!(
             estimate.backend() == Backend::Scalar && (n < 9 || estimate.time() > Duration::ZERO)
         );

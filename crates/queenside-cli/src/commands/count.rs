@@ -98,13 +98,15 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         let _ = last.on_progress(warn).count();
     }
     for n in range.clone() {
-        let (bar, warned) = (Bar::new(format!("n = {n}")), &warned);
+        let bar = Bar::new(format!("n = {n}"));
+        let warned = &warned;
         let counter = args.counter(n).stop_on(&caught.stop).on_progress(move |progress| {
             if progress.time_left() >= DAY {
                 warned.call_once(|| bar.aside(|| args.warn(n, progress)));
             }
             bar.show(progress);
         });
+        let counter = counter.on_note(|note| exit::say(format_args!("note: {note}")));
         match args.answer(n, counter) {
             Ok(Some(line)) => writeln!(io::stdout(), "{line}")?,
             Ok(None) => {}
@@ -128,9 +130,15 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 impl Args {
     fn counter<'a>(&self, n: usize) -> Counter<'a> {
-        let counter = self.counting.counter(n).algorithm(self.algorithm).distinct(self.distinct);
-        let counter = self.checkpoint.iter().fold(counter, Counter::checkpoint);
-        self.checkpoint_every.into_iter().fold(counter, Counter::checkpoint_every)
+        let mut counter =
+            self.counting.counter(n).algorithm(self.algorithm).distinct(self.distinct);
+        if let Some(file) = &self.checkpoint {
+            counter = counter.checkpoint(file);
+        }
+        if let Some(every) = self.checkpoint_every {
+            counter = counter.checkpoint_every(every);
+        }
+        counter
     }
 
     /// It takes the counter, so that the progress bar is gone before the line is printed.
@@ -154,17 +162,26 @@ impl Args {
     }
 
     fn estimate_line(&self, n: usize, estimate: Estimate) -> String {
-        let (times, threads) =
-            ([estimate.time(), estimate.low(), estimate.high()], self.counting.threads());
+        let times = [estimate.time(), estimate.low(), estimate.high()];
+        let threads = self.counting.threads();
         let backend = estimate.backend().to_string();
         if !self.json {
-            let ([time, low, high], threads) =
-                (times.map(progress::in_words), exit::plural(threads as u128, "thread"));
+            let [time, low, high] = times.map(progress::in_words);
+            let threads = exit::plural(threads as u128, "thread");
             return format!("about {time} (from {low} to {high}) with {backend} on {threads}");
         }
         let [seconds, low, high] = times.map(|time| time.as_secs_f64());
         let shard = self.shard.map(|shard| shard.to_string());
-        json!({"n": n, "seconds": seconds, "seconds_low": low, "seconds_high": high, "backend": backend, "threads": threads, "shard": shard}).to_string()
+        let line = json!({
+            "n": n,
+            "seconds": seconds,
+            "seconds_low": low,
+            "seconds_high": high,
+            "backend": backend,
+            "threads": threads,
+            "shard": shard,
+        });
+        line.to_string()
     }
 
     fn warn(&self, n: usize, progress: Progress) {

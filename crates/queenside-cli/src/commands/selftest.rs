@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use anyhow::{Context, bail, ensure};
 use queenside::textbook::{Event, Search};
-use queenside::{Adapter, Algorithm, Backend, Counter, Lister};
+use queenside::{Adapter, Algorithm, Backend, Counter, Error, Lister, Merge, Progress};
 
 use crate::exit::Exit;
 use crate::options::Counting;
@@ -127,6 +130,7 @@ fn check_everything(report: &mut Report<impl Write>) -> io::Result<()> {
         "backtrack",
         counts(&SOLUTIONS[..=14], |n| Counter::new(n).algorithm(Algorithm::Backtrack)),
     )?;
+    report.add("checkpoint", checkpoint_round_trip())?;
     for &search in Search::ALL {
         let largest = if search == Search::Naive { 5 } else { 9 };
         report.add(
@@ -164,7 +168,35 @@ fn counts(published: &[u128], counter: impl Fn(usize) -> Counter<'static>) -> Ch
 
 fn count(n: usize, expected: u128, counter: &Counter<'_>) -> Check {
     let count = counter.count()?;
-    anyhow::ensure!(count == expected, "n = {n} gave {count}, not {expected}");
+    ensure!(count == expected, "n = {n} gave {count}, not {expected}");
+    Ok(())
+}
+
+/// Stops a count halfway, resumes it and merges its file, which tries this system's locks and renames.
+fn checkpoint_round_trip() -> Check {
+    const N: usize = 15;
+    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+    let file = folder.path().join("checkpoint");
+    let counter = || Counter::new(N).threads(1).checkpoint(&file);
+
+    let stop = AtomicBool::new(false);
+    let second_was_refused = AtomicBool::new(false);
+    let at_halfway = |progress: Progress| {
+        if progress.fraction() >= 0.5 && !stop.swap(true, Relaxed) {
+            second_was_refused.store(counter().count().is_err(), Relaxed);
+        }
+    };
+    match counter().stop_on(&stop).on_progress(at_halfway).count() {
+        Err(Error::Stopped) => {}
+        Err(error) => return Err(error.into()),
+        Ok(_) => bail!("the count did not stop"),
+    }
+    ensure!(second_was_refused.load(Relaxed), "the lock let a second count use the file");
+    let saved = Merge::open([&file])?;
+    ensure!(saved.files()[0].units_done > 0 && saved.total().is_none(), "half was not saved");
+
+    count(N, SOLUTIONS[N], &counter())?;
+    ensure!(Merge::open([&file])?.total() == Some(SOLUTIONS[N]), "the file has another total");
     Ok(())
 }
 
@@ -175,10 +207,7 @@ fn list(n: usize, backend: Backend) -> Check {
         Event::Solution(plain) if tuned.next_ref() != Some(plain) => Break(()),
         _ => Continue(()),
     })?;
-    anyhow::ensure!(
-        end.is_continue() && tuned.next().is_none(),
-        "n = {n} differs from the plain search"
-    );
+    ensure!(end.is_continue() && tuned.next().is_none(), "n = {n} differs from the plain search");
     Ok(())
 }
 

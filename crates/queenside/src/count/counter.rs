@@ -1,26 +1,23 @@
-//! The options of a count, and which engine they lead to.
+//! The options of a count, and the work that they lead to.
 
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::adapter::{self, Adapter};
-use super::checkpoint::Checkpoint;
-use super::choice;
-use super::engine::Engine;
-use super::estimate::{self, Estimate};
-use super::hardware::Hardware;
+use super::algorithm::Algorithm;
 use super::join::Join;
+use super::plan::{MAX_SIZE, Shard};
 use super::progress::{Progress, Report, Reporter};
-use super::rotations::Symmetric;
 use super::run::Run;
-use super::{
-    Algorithm, MAX_SIZE, Merge, Recheck, Shard, backtrack, divide_exactly, one_by_one, resumable,
-};
+use super::schedule::{Estimate, Hardware, MemoryNeed, Scheduler, cards, choice, estimate};
+use super::search::{Symmetric, backtrack, listed};
+use super::store::{Checkpoint, Merge, Recheck, ShardRecord, resume};
 use crate::backend::Detected;
 use crate::stop::Stop;
-use crate::{Backend, Error, threads};
+use crate::{Adapter, Backend, Error, threads};
+
+type Note<'a> = dyn Fn(&str) + Send + Sync + 'a;
 
 /// The options of a count.
 ///
@@ -43,6 +40,7 @@ pub struct Counter<'a> {
     checkpoint: Option<PathBuf>,
     checkpoint_every: Duration,
     report: Option<Box<Report<'a>>>,
+    note: Box<Note<'a>>,
     stop: Option<&'a AtomicBool>,
     time_limit: Option<Duration>,
 }
@@ -61,6 +59,7 @@ impl<'a> Counter<'a> {
             checkpoint: None,
             checkpoint_every: Duration::from_secs(60),
             report: None,
+            note: Box::new(|_| {}),
             stop: None,
             time_limit: None,
         }
@@ -96,7 +95,7 @@ impl<'a> Counter<'a> {
 
     /// Saves the work in this file as it goes, and resumes from it if it exists. Any threads, backend
     /// and machine can go on with it. The file stays when the count is finished, and so does an empty
-    /// one beside it, whose name ends in `.lock`.
+    /// one beside it, whose name ends in `.lock`. A symbolic link is followed.
     pub fn checkpoint(self, file: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(file.into()), ..self }
     }
@@ -109,6 +108,12 @@ impl<'a> Counter<'a> {
     /// Calls `report` at the start and after each piece of work, from any of the count's threads but one at a time.
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'a) -> Self {
         Self { report: Some(Box::new(report)), ..self }
+    }
+
+    /// Calls `note` with a sentence for the user about a choice that the count has made by itself,
+    /// such as why it has passed over a graphics card.
+    pub fn on_note(self, note: impl Fn(&str) + Send + Sync + 'a) -> Self {
+        Self { note: Box::new(note), ..self }
     }
 
     /// Ends the count with [`Error::Stopped`] soon after `stop` is set.
@@ -135,7 +140,7 @@ impl<'a> Counter<'a> {
         if self.algorithm != Algorithm::Join {
             return Err(Error::Options("only the algorithm `join` knows the memory that it needs"));
         }
-        Ok(Join::new(self.n).memory().on(self.threads))
+        Ok(MemoryNeed::of(&Join::new(self.n)).on(self.threads))
     }
 
     /// Checks the options at once, without counting.
@@ -173,7 +178,7 @@ impl<'a> Counter<'a> {
     /// If it is asked for, and the build, the machine or the Slurm job has no such adapter.
     pub fn adapters(&self) -> Result<Vec<Adapter>, Error> {
         if self.named_backend() == Some(Backend::Gpu) {
-            adapter::choose(&self.devices)
+            cards::choose(&self.devices)
         } else {
             Ok(Vec::new())
         }
@@ -196,17 +201,17 @@ impl<'a> Counter<'a> {
             }
             Algorithm::Tuned => {
                 let backend = Detected::new(self.backend.unwrap_or_default())?;
-                self.search(self.threads, stop, |run| one_by_one::count_listed(n, backend, run))?
+                self.search(self.threads, stop, |run| listed::count_tuned(n, backend, run))?
             }
             Algorithm::Textbook(search) => {
-                self.search(1, stop, |run| one_by_one::count_found(n, search, run))?
+                self.search(1, stop, |run| listed::count_textbook(n, search, run))?
             }
         };
         if !self.distinct {
             return Ok(all);
         }
-        let symmetric = Symmetric::count(n, self.quiet_run(stop))?;
-        divide_exactly(symmetric.eight_times_distinct(all), 8)
+        let symmetric = Symmetric::count(n, Run::new(self.threads, stop))?;
+        symmetric.classes(all).ok_or(Error::WRONG_WEIGHTS)
     }
 
     /// Does one part of the count, whose result is its [`checkpoint`](Self::checkpoint). It returns
@@ -249,10 +254,16 @@ impl<'a> Counter<'a> {
             return Err(Error::Options("only the algorithm `join` has estimates"));
         }
         let stop = self.stop();
-        self.with_engine(shard, stop, |engine| {
-            let seconds = estimate::sampling_seconds(engine);
-            self.with_run(seconds, stop, |run| estimate::estimate(engine, shard, seconds, run))
-        })
+        let join = Join::new(self.n);
+        let hardware = self.hardware(&join, shard, stop)?;
+        let scheduler = Scheduler::new(&join, &hardware, self.threads)?;
+        let budget = estimate::sampling_seconds(&scheduler);
+        let total = self.with_run(budget, stop, |run| {
+            estimate::thread_seconds(&scheduler, shard, budget, run)
+        })?;
+        // A piece is never shared, so a tiny shard keeps only some of the threads busy.
+        let pieces = ShardRecord::new(join.plan.shard(shard)).pieces.len();
+        Ok(total.shared_by(scheduler.threads.min(pieces)))
     }
 
     /// Computes some of a merge's stored pieces again, and checks its total modulo 8. The seed
@@ -282,16 +293,28 @@ impl<'a> Counter<'a> {
         Stop::new(self.stop, self.time_limit)
     }
 
+    /// The sum of a shard's units.
     fn join(&self, shard: Shard, stop: Stop<'a>) -> Result<u128, Error> {
-        let lock = |path: &PathBuf| Checkpoint::lock(path, self.checkpoint_every);
-        let file = self.checkpoint.as_ref().map(lock).transpose()?;
-        self.with_engine(shard, stop, |engine| {
-            let (part, seconds) =
-                (engine.join.part(shard), engine.rough_seconds() / shard.parts() as f64);
-            self.with_run(seconds, stop, |run| resumable::sum(engine, part, file.as_ref(), run))
-        })
+        let open = |path: &PathBuf| Checkpoint::open(path, self.checkpoint_every);
+        let file = self.checkpoint.as_ref().map(open).transpose()?;
+        let join = Join::new(self.n);
+        let units = join.plan.shard(shard);
+        let record = match &file {
+            Some(file) => file.load(units)?,
+            None => ShardRecord::new(units),
+        };
+        // A finished checkpoint needs no card, no memory and no leave to write.
+        if let Some(sum) = record.sum() {
+            self.with_run(0.0, stop, |run| run.report(1.0));
+            return Ok(sum);
+        }
+        let hardware = self.hardware(&join, shard, stop)?;
+        let scheduler = Scheduler::new(&join, &hardware, self.threads)?;
+        let seconds = scheduler.rough_seconds() / shard.parts() as f64;
+        self.with_run(seconds, stop, |run| resume::finish(record, &scheduler, file.as_ref(), run))
     }
 
+    /// Naming devices is naming the GPU.
     fn named_backend(&self) -> Option<Backend> {
         self.backend.or(Some(Backend::Gpu).filter(|_| !self.devices.is_empty()))
     }
@@ -304,22 +327,11 @@ impl<'a> Counter<'a> {
         self.named_backend().map(hardware).transpose()
     }
 
-    fn with_engine<T>(
-        &self,
-        shard: Shard,
-        stop: Stop<'a>,
-        work: impl FnOnce(&Engine<'_>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let join = Join::new(self.n);
-        let hardware = match self.named_hardware(&join, stop)? {
-            Some(named) => named,
-            None => choice::fastest(&join, shard, self.quiet_run(stop))?,
-        };
-        work(&Engine::new(&join, &hardware, self.threads)?)
-    }
-
-    fn quiet_run(&self, stop: Stop<'a>) -> Run<'a> {
-        Run::new(self.threads, None, stop)
+    fn hardware(&self, join: &Join, shard: Shard, stop: Stop<'a>) -> Result<Hardware, Error> {
+        match self.named_hardware(join, stop)? {
+            Some(named) => Ok(named),
+            None => choice::fastest(join, shard, Run::new(self.threads, stop), &self.note),
+        }
     }
 
     fn search(
@@ -334,6 +346,7 @@ impl<'a> Counter<'a> {
         })
     }
 
+    /// Does work that reports its progress to the caller, and is expected to take `rough_seconds`.
     fn with_run<T>(
         &self,
         rough_seconds: f64,
@@ -341,7 +354,7 @@ impl<'a> Counter<'a> {
         work: impl FnOnce(Run<'_>) -> T,
     ) -> T {
         let reporter = self.report.as_deref().map(|report| Reporter::new(report, rough_seconds));
-        work(Run::new(self.threads, reporter.as_ref(), stop))
+        work(Run::new(self.threads, stop).reporting_to(reporter.as_ref()))
     }
 }
 

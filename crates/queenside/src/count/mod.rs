@@ -1,36 +1,36 @@
 //! Counting solutions without listing them.
+//!
+//! [`Counter`] holds the options, and hands the work to one of these folders. Each imports only
+//! from those above it in this table.
+//!
+//! | Folder | Answers |
+//! |---|---|
+//! | `plan` | Which terms make up the total, and how are they numbered? Stored files depend on this |
+//! | `search` | What do the counts that visit every solution find? They are the second opinion |
+//! | `join` | What is the value of one numbered unit? |
+//! | `schedule` | Which thread or card takes which units, is there the memory, and how long will it take? |
+//! | `store` | What is done so far, on disk, and what do many such files add up to? |
+//!
+//! To learn how the fast count works, start at the top of `join/mod.rs`.
 
-mod adapter;
 mod algorithm;
-mod backtrack;
-mod checkpoint;
-mod choice;
 mod counter;
-mod engine;
-mod estimate;
-mod hardware;
 mod join;
-mod ledger;
-mod memory;
-mod merge;
-mod one_by_one;
+mod pairs;
+mod plan;
 mod progress;
-mod resumable;
-mod rotations;
 mod run;
-mod shard;
+mod schedule;
+mod search;
+mod store;
 
 use crate::Error;
-pub use adapter::{Adapter, adapters};
 pub use algorithm::Algorithm;
 pub use counter::Counter;
-pub use estimate::Estimate;
-pub use merge::{Merge, MergedFile, Recheck, WrongPiece};
+pub use plan::Shard;
 pub use progress::Progress;
-pub use shard::Shard;
-
-/// The diagonals of one colour fit in 64 bits, and the rows in 32.
-const MAX_SIZE: usize = 32;
+pub use schedule::Estimate;
+pub use store::{Merge, MergedFile, Recheck, WrongPiece};
 
 /// The number of solutions of size `n`, by the fastest method and on all cores.
 ///
@@ -45,16 +45,4 @@ const MAX_SIZE: usize = 32;
 #[doc(alias = "totalNQueens")]
 pub fn count(n: usize) -> Result<u128, Error> {
     Counter::new(n).count()
-}
-
-/// A board stands for 8 / t boards when t of its eight images are counted, and t can be 3. So sums
-/// are kept in thirds, and this is the weight for t = 1.
-const WHOLE_CLASS_IN_THIRDS: u64 = 24;
-
-fn divide_exactly(sum: u128, divisor: u128) -> Result<u128, Error> {
-    if sum.is_multiple_of(divisor) {
-        Ok(sum / divisor)
-    } else {
-        Err(Error::CheckFailed("the symmetry weights do not add up"))
-    }
 }

@@ -23,9 +23,11 @@ impl Progress {
     }
 }
 
-pub(super) type Report<'a> = dyn Fn(Progress) + Send + Sync + 'a;
+/// The caller's function that is told of progress.
+pub type Report<'a> = dyn Fn(Progress) + Send + Sync + 'a;
 
-pub(super) struct Reporter<'a> {
+/// Turns fractions into [`Progress`], by adding the time that is left.
+pub struct Reporter<'a> {
     report: &'a Report<'a>,
     /// What all of the work is expected to take.
     rough_seconds: f64,
@@ -46,10 +48,12 @@ impl<'a> Reporter<'a> {
         (self.report)(Progress { fraction, time_left: time_left.unwrap_or(Duration::MAX) });
     }
 
+    /// What all of the work takes, if the fraction `done` took `elapsed` seconds.
     fn seconds_in_all(&self, elapsed: f64, done: f64) -> f64 {
-        // The rough figure weighs as much as this many seconds of real work.
-        const TRUST: f64 = 1.0;
-        (elapsed + TRUST) / (done.max(0.0) + TRUST / self.rough_seconds)
+        // The first moments say little. So we make believe that the work had already run this long
+        // at the speed of the rough figure, which real seconds soon outweigh.
+        const HEAD_START: f64 = 1.0;
+        (elapsed + HEAD_START) / (done.max(0.0) + HEAD_START / self.rough_seconds)
     }
 }
 

@@ -1,76 +1,40 @@
-//! What every count shares: threads, progress and stopping.
+//! What the caller gives every kind of count: threads, a place to report progress, and a stop.
 
 use std::ops::Range;
-use std::sync::Mutex;
-
-use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::progress::Reporter;
-pub(super) use crate::stop::Stop;
-use crate::{Error, threads};
+use crate::stop::Stop;
 
 #[derive(Clone, Copy)]
-pub(super) struct Run<'a> {
+pub struct Run<'a> {
     pub threads: usize,
-    reporter: Option<&'a Reporter<'a>>,
-    /// The fractions of the reporter's work at which this part of it starts and ends.
-    within: (f64, f64),
     pub stop: Stop<'a>,
+    reporter: Option<&'a Reporter<'a>>,
+    /// Where on the progress bar this run starts, as a fraction.
+    bar_start: f64,
+    /// Where it ends.
+    bar_end: f64,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(threads: usize, reporter: Option<&'a Reporter<'a>>, stop: Stop<'a>) -> Self {
-        Self { threads, reporter, within: (0.0, 1.0), stop }
+    /// A run that reports to nobody.
+    pub fn new(threads: usize, stop: Stop<'a>) -> Self {
+        Self { threads, stop, reporter: None, bar_start: 0.0, bar_end: 1.0 }
     }
 
+    pub fn reporting_to(self, reporter: Option<&'a Reporter<'a>>) -> Self {
+        Self { reporter, ..self }
+    }
+
+    /// For one stage of a longer run: its progress moves the bar through these fractions only.
     pub fn within(self, fractions: Range<f64>) -> Self {
-        Self { within: (fractions.start, fractions.end), ..self }
+        Self { bar_start: fractions.start, bar_end: fractions.end, ..self }
     }
 
-    pub fn without_progress(self) -> Self {
-        Self { reporter: None, ..self }
-    }
-
-    #[inline]
-    pub fn check_stop(self) -> Result<(), Error> {
-        self.stop.check()
-    }
-
+    /// Says that this fraction of the run is done.
     pub fn report(self, fraction: f64) {
         if let Some(reporter) = self.reporter {
-            reporter.report(self.within.0 + fraction * (self.within.1 - self.within.0));
+            reporter.report(self.bar_start + fraction * (self.bar_end - self.bar_start));
         }
     }
-
-    /// The sum of `count` over all units. Each comes with its share of the work, and threads take
-    /// them in order.
-    pub fn sum<Unit: Send>(
-        self,
-        units: impl Iterator<Item = (Unit, f64)> + Send,
-        count: impl Fn(Unit) -> Result<u128, Error> + Sync,
-    ) -> Result<u128, Error> {
-        let done = Mutex::new(0.0);
-        let count_one = |(unit, share)| {
-            self.check_stop()?;
-            let part = count(unit)?;
-            let mut done = done.lock().expect("a report has panicked");
-            *done += share;
-            self.report(*done);
-            Ok(part)
-        };
-        let total = if self.threads == 1 {
-            units.map(count_one).sum()
-        } else {
-            threads::pool(self.threads)?
-                .install(|| units.par_bridge().map(count_one).sum::<Result<u128, Error>>())
-        }?;
-        self.report(1.0);
-        Ok(total)
-    }
-}
-
-/// Gives each unit the same share.
-pub(super) fn equal_shares<Unit>(units: Vec<Unit>) -> impl Iterator<Item = (Unit, f64)> {
-    let share = 1.0 / units.len() as f64;
-    units.into_iter().map(move |unit| (unit, share))
 }

@@ -1,44 +1,93 @@
-//! Rough sizes and costs. They steer tiles, samples and the progress bar, and never a result.
+//! A rough model of what units cost. It steers the progress bar and the estimate's sample, and
+//! never changes a result.
+//!
+//! A *cost* has no unit of measure: only its ratio to other costs of the same board means anything.
 
-use super::plan::{Group, Plan};
-use super::shape::Shape;
+use std::ops::Range;
+
+use super::geometry::Shape;
+use crate::count::plan::{Group, Plan, Shard, ShardUnits};
 
 /// What a whole count takes on one thread with AVX2, within a factor of two or so.
-pub(in crate::count) fn rough_seconds(n: usize) -> f64 {
-    // An odd board has half the symmetries to spare rows with.
-    10.0 * 6.05f64.powi(n as i32 - 20) * if n % 2 == 1 { 2.0 } else { 1.0 }
+pub fn rough_seconds(n: usize) -> f64 {
+    // Both are fitted to timings.
+    const SECONDS_AT_20: f64 = 10.0;
+    const GROWTH_PER_ROW: f64 = 6.05;
+    // A row set has up to 4 images on an even board but only 2 on an odd one, so an odd board can
+    // skip fewer of its row sets.
+    let for_parity = if n.is_multiple_of(2) { 1.0 } else { 2.0 };
+    SECONDS_AT_20 * GROWTH_PER_ROW.powi(n as i32 - 20) * for_parity
 }
 
-/// The mean cost of a group's units, beside those of other groups. The constants are fitted to
-/// timings from n = 20 to 29.
-pub(super) fn of_unit(plan: &Plan, group: &Group) -> f64 {
-    const SAMPLE: usize = 16;
-    let step = group.units.clone().count().div_ceil(SAMPLE).max(1);
+/// Takes all units of a group to cost the same.
+pub struct CostModel {
+    groups: Vec<GroupCost>,
+    total: f64,
+}
+
+struct GroupCost {
+    units: Range<u64>,
+    /// The cost of one of its units.
+    each: f64,
+    /// The cost of all units before its first.
+    before: f64,
+}
+
+impl CostModel {
+    pub fn new(plan: &Plan) -> Self {
+        let mut groups = Vec::new();
+        let mut total = 0.0;
+        for group in &plan.groups {
+            let each = mean_cost(plan, group);
+            groups.push(GroupCost { units: group.units.clone(), each, before: total });
+            total += each * group.units.clone().count() as f64;
+        }
+        Self { groups, total }
+    }
+
+    /// The cost of some of a shard's units, by its own numbers.
+    pub fn of_units(&self, shard: ShardUnits, units: Range<u64>) -> f64 {
+        let of_range = |units: Range<u64>| self.before(units.end) - self.before(units.start);
+        match shard.shard {
+            Shard::WHOLE => of_range(units),
+            _ => shard.plan_ranges(units).map(of_range).sum(),
+        }
+    }
+
+    pub fn of_shard(&self, shard: ShardUnits) -> f64 {
+        self.of_units(shard, 0..shard.len())
+    }
+
+    /// The unit that a count is on when this share of the whole cost is behind it.
+    pub fn unit_at(&self, share: f64) -> u64 {
+        let cost = share * self.total;
+        let group = &self.groups[self.groups.partition_point(|group| group.before <= cost) - 1];
+        let within_group = ((cost - group.before) / group.each) as u64;
+        (group.units.start + within_group).min(group.units.end - 1)
+    }
+
+    /// The cost of the plan's units before this one.
+    fn before(&self, unit: u64) -> f64 {
+        match self.groups.get(self.groups.partition_point(|group| group.units.end <= unit)) {
+            Some(group) => group.before + group.each * (unit - group.units.start) as f64,
+            None => self.total,
+        }
+    }
+}
+
+/// The mean cost of a group's units. The constants are fitted to timings from n = 20 to 29.
+fn mean_cost(plan: &Plan, group: &Group) -> f64 {
+    // A unit whose rows can have no placement costs nothing, so a sample tells how many are joined.
+    // The tenth keeps the cost above zero where the sample has none.
+    const SAMPLE_LEN: usize = 16;
+    let step = group.units.clone().count().div_ceil(SAMPLE_LEN).max(1);
     let sample: Vec<_> =
         group.units.clone().step_by(step).flat_map(|unit| plan.units(unit..unit + 1)).collect();
-    let is_joined = |rows| Shape::for_unit(rows, plan.n, |_, _| false).is_some();
-    let joined = sample.iter().filter(|unit| is_joined(unit.white_rows)).count();
-    let share_joined = (joined as f64 + 0.1) / sample.len().max(1) as f64;
-    // The colour with more queens has the longer lists.
-    let imbalance = group.k as f64 - (plan.n + 2 * (plan.n % 2)) as f64 / 4.0;
-    let cells = (group.used[0] * group.used[1]) as f64;
-    share_joined * cells.powf(0.85) * (0.28 * imbalance.abs().min(4.0).powi(2)).exp()
-}
+    let joined = sample.iter().filter_map(|&unit| Shape::for_unit(unit, plan.n, Shape::NONE_HELD));
+    let share_joined = (joined.count() as f64 + 0.1) / sample.len().max(1) as f64;
 
-/// About how many peaceful placements `queens` rows and as many columns of a class have.
-pub(super) fn typical_list(lines: usize, queens: usize) -> f64 {
-    // As if each pair of queens were at peace independently.
-    let peace = 1.0 - 1.45 / lines.max(3) as f64;
-    (1..=queens).map(|queen| queen as f64 * peace.powi(queen as i32 - 1)).product()
-}
-
-/// About the most placements that the rows of a class have, on all column sets.
-pub(super) fn longest_list(lines: usize) -> f64 {
-    (0..=lines)
-        .map(|queens| subsets(lines, queens) * typical_list(lines, queens))
-        .fold(0.0, f64::max)
-}
-
-pub(super) fn subsets(lines: usize, len: usize) -> f64 {
-    (0..len).map(|i| lines.saturating_sub(i) as f64 / (i + 1) as f64).product()
+    // The more queens one colour has than the other, the longer its lists are.
+    let balanced_k = (plan.n + 2 * (plan.n % 2)) as f64 / 4.0;
+    let imbalance = (group.k as f64 - balanced_k).abs().min(4.0);
+    share_joined * (group.column_sets() as f64).powf(0.85) * (0.28 * imbalance.powi(2)).exp()
 }

@@ -1,52 +1,63 @@
-//! The sizes that bound a thread's memory. They change the speed, and never a result.
+//! The sizes that bound a CPU thread's memory, and choose between its ways of working.
+//!
+//! They change the speed, and never a result. Tests set them low, to make a small board take the
+//! ways of a large one.
 
-use super::cost;
-use super::line_set::halves;
+use super::sizes;
+use crate::count::plan::line_counts;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
-    /// The most halves along a tile.
-    pub strip: usize,
+pub struct CpuLimits {
+    /// The most halves in a strip.
+    pub strip_len: usize,
     /// The most placements of a strip that are in memory at once. More are joined in turns.
-    pub list: usize,
-    /// Room for the lists that filtering makes, in placements.
-    pub scratch: usize,
+    pub list_len: usize,
+    /// Room for the shorter lists that the filter makes, in placements.
+    pub scratch_len: usize,
     /// The most placements with one number of queens that the catalogue keeps.
-    pub catalogue: usize,
-    /// The lowest bit of the diagonals. Tests raise it, to give a small board a large one's width.
+    pub catalogue_len: usize,
+    /// The lowest bit that a diagonal gets. Raising it makes a small board use the high bits.
     pub first_bit: usize,
-    /// The filter stops at lists this short: the slices of the shorter, and the length of the other.
-    pub leaf: [usize; 2],
-    /// The most queens of a colour whose table is joined densely.
+    /// The sparse leaf takes two lists once the shorter fits in this many slices...
+    pub leaf_slices: usize,
+    /// ...and the longer has at most this many placements.
+    pub leaf_probes: usize,
+    /// The most queens of a colour whose table goes to the dense kernel.
     pub dense_queens: usize,
-    /// A dense table is joined again, sparsely, if a byte's count reaches this. Tests lower it.
+    /// If one of the dense kernel's bytes counts this far, it may have saturated. The table is then
+    /// joined again through the filter.
     pub dense_count: u8,
 }
 
-const MAX_LIST: usize = 6_000_000;
+/// With the scratch room, lists this long take 360 MB.
+const MAX_LIST_LEN: usize = 6_000_000;
 
-impl Limits {
+impl CpuLimits {
     pub fn new(n: usize) -> Self {
-        let [lines, _] = halves(n);
-        let list = MAX_LIST.min(2 * cost::longest_list(lines) as usize);
-        // The byte counters of a tile then fit a core's own cache.
+        let list_len = MAX_LIST_LEN.min(2 * sizes::longest_list(line_counts(n).even) as usize);
         Self {
-            strip: 900,
-            list,
-            scratch: 3 * list,
+            // A tile's 900 x 900 byte counters fit in a core's second-level cache.
+            strip_len: 900,
+            list_len,
+            scratch_len: 3 * list_len,
+            // 128 MB.
+            catalogue_len: 1 << 25,
             first_bit: 0,
-            catalogue: 1 << 25,
-            leaf: [1, 800],
+            leaf_slices: 1,
+            leaf_probes: 800,
             dense_queens: 11,
             dense_count: u8::MAX,
         }
     }
 
-    /// A colour with more than its share of the queens has few pairs, which suffer less from a
-    /// large tile than the filter does from a small one.
-    pub fn strip_len(self, crowded: bool, placements_per_half: f64) -> usize {
-        let by_cache = if crowded { 2 * self.strip } else { self.strip };
-        let by_memory = 0.7 * self.list as f64 / placements_per_half;
+    /// The most halves in a strip, such that its counters fit the cache and its list the memory.
+    ///
+    /// A *crowded* colour has well over half of the queens, and so few pairs to count. Cache misses
+    /// then matter less than giving the filter long lists, so its strips may be twice as long.
+    pub fn longest_strip(self, is_crowded: bool, placements_per_half: f64) -> usize {
+        let by_cache = if is_crowded { 2 * self.strip_len } else { self.strip_len };
+        // Lists vary about their typical length, so we aim to fill only a part of the room.
+        let by_memory = 0.7 * self.list_len as f64 / placements_per_half;
         by_cache.min(by_memory as usize).max(1)
     }
 }

@@ -1,137 +1,134 @@
-//! The parity-class join: counting without visiting a single solution.
+//! The parity-class join: the value of a unit, without visiting a single solution.
 //!
-//! Class the squares by the parity of their row and column. Queens on different colours never
-//! share a diagonal, and two classes of one colour never share a row or column.
+//! # The idea
+//!
+//! Sort the squares into four *classes*, by the parity of their row and of their column.
 //!
 //! ```text
-//!              even columns   odd columns
-//!             Ce      ~Ce     Co      ~Co
-//! even   Re | EE    |       |       |       |     EE and OO are white,
-//! rows  ~Re |       |       |       | EO    |     EO and OE are black
-//! odd    Ro |       |       | OO    |       |
-//! rows  ~Ro |       | OE    |       |       |
+//!               even column   odd column
+//!    even row       EE            EO          EE and OO are the white squares,
+//!     odd row       OE            OO          EO and OE the black ones.
 //! ```
 //!
-//! So once the rows (Re, Ro) and columns (Ce, Co) of the white queens are fixed, the two colours
-//! are independent, and the number of solutions is the sum over those four sets of W x B:
+//! Queens on different colours never share a diagonal. So once we fix the rows R and the columns C
+//! of the white queens, and leave the rest to black, the colours are independent. The solutions
+//! with that R and C number W x B: the ways to place white, times the ways to place black.
 //!
-//! - W, the pairs of an EE and an OO placement that share no diagonal;
-//! - B, the same for EO and OE.
+//! The two classes of one colour never share a row or a column. So W is the number of pairs, of a
+//! placement in EE and one in OO, that share no diagonal. Finding such pairs in two lists is the
+//! *join*, and it takes nearly all of the time.
 //!
-//! The `plan` makes a unit of each set of rows. A `worker` fills a `table` for each colour, with a
-//! cell for each set of columns, and multiplies the two. To fill one, the placements of its two
-//! sides (`catalogue`, `stream`) go through the `filter` to the `kernel`, or straight to it
-//! if the table is `dense`. Tables that differ only by a shift have one `shape`, and cells that
-//! do are `copies`.
+//! # One unit's way
+//!
+//! A unit is one R, and stands for many C (see `plan`). We find W for all of them at once.
+//!
+//! ```text
+//!  unit: white's rows R, and so black's                               plan/
+//!    |
+//!    |  for each colour, unless the unit before left the same table   cpu.rs
+//!    v
+//!  its shape, and the cells that need joining                         geometry/
+//!    v
+//!  the placements of its even side, and those of its odd side         placements/
+//!    |
+//!    +-- few queens ------------------> dense kernel --+              table/dense/
+//!    +-- more: filter, tile by tile --> sparse leaf ---+              table/filter.rs, sparse/
+//!    v------------------------------------------------'
+//!  its table, once the other cells are copied                         table/
+//!    v
+//!  value = weight x the weighted sum of white cell x black cell       table/dot.rs
+//! ```
+//!
+//! `gpu/` takes the same way on a graphics card, and shares only `geometry/`.
+//!
+//! # Terms
+//!
+//! | Term | Is |
+//! |---|---|
+//! | side | One of a colour's two classes, named by its columns: the *even side* or the *odd side* |
+//! | placement | A queen in each row of a side, none attacking another |
+//! | half | The even columns of a column set, or its odd ones. A placement takes up one half |
+//! | partners | Two placements, one of each side, that share no diagonal |
+//! | table | For one colour, a *cell* for each column set, with the number of pairs of partners on it |
+//! | table line | The cells with one odd half. They are neighbours in memory, one for each even half |
+//! | place | Where a half comes in the table: the number of its table line, or of its cell in each |
+//! | shape | A colour's rows, moved up to start at row 0. Equal shapes have equal tables |
+//! | copy | A cell that equals another by a symmetry, and so is not joined |
+//! | veto | A made-up diagonal that both halves of a copy have, so that the join finds no pairs there |
+//! | strip, tile | Some halves of one parity; the cells of an even strip and an odd strip |
+//! | tag | A number that a placement carries. The tags of two partners add up to their cell in the tile |
+//! | slice | A few hundred placements, transposed so that a vector has one bit for each |
+//! | probe | A placement of the other side, which is tested against a whole slice at once |
+//!
+//! # What must hold
+//!
+//! A unit's value depends on the unit alone: not on the backend, the limits, or the units before.
+//! Overflow is either impossible or an error. `docs/counting-implementation.md` has the bounds.
 //!
 //! The split by colour is the idea of ColorSplit (SergeyChere/colorsplit-nqueens) and of
-//! peterallenwebb/pnqueens. `docs/counting.md` has the whole method.
+//! peterallenwebb/pnqueens. `docs/counting.md` has the proofs.
 
-mod catalogue;
-mod cells;
-mod columns;
-mod copies;
 mod cost;
-mod dense;
-mod diagonals;
-mod filter;
+mod cpu;
+mod geometry;
 #[cfg(feature = "gpu")]
-pub(super) mod gpu;
-mod joiner;
-mod kernel;
-mod layout;
+pub mod gpu;
 mod limits;
-mod line_set;
-mod plan;
-mod reader;
-mod shape;
-mod stream;
-mod summer;
+mod placements;
+#[cfg(test)]
+mod plain;
+mod shared;
+mod sizes;
 mod table;
 #[cfg(test)]
 mod tests;
-mod worker;
 
-use std::ops::Range;
+pub use cost::rough_seconds;
+pub use cpu::{CpuEvaluator, CpuSampler};
+pub use shared::Join;
 
-use super::memory::Memory;
-use super::shard::{Part, Shard};
-use catalogue::Catalogue;
-pub(super) use cost::rough_seconds;
-use limits::Limits;
-use plan::Plan;
-pub(super) use plan::{Unit, VERSION as PLAN_VERSION};
-pub(super) use summer::Summer;
-pub(super) use worker::Worker;
+use super::plan::Unit;
+use crate::Error;
+use crate::random::Random;
+use crate::stop::Stop;
 
-/// What all threads of a count share.
-pub(super) struct Join {
-    pub plan: Plan,
-    limits: Limits,
-    catalogue: Catalogue,
-    /// For each group: the rough cost of one of its units, and that of all units before it.
-    costs: Vec<(f64, f64)>,
+/// Is given the value of one unit after another. An error ends the work.
+pub type OnValue<'a> = dyn FnMut(u128) -> Result<(), Error> + 'a;
+
+/// Computes the values of units, for one thread. It keeps tables from one unit to the next, so it
+/// is fastest on units in the plan's order.
+pub trait UnitEvaluator {
+    /// Gives `on_value` the value of each unit, in order.
+    fn evaluate(
+        &mut self,
+        units: &[Unit],
+        stop: Stop<'_>,
+        on_value: &mut OnValue<'_>,
+    ) -> Result<(), Error>;
+
+    /// The value of each unit.
+    #[cfg(any(test, feature = "gpu"))]
+    fn values(&mut self, units: &[Unit], stop: Stop<'_>) -> Result<Vec<u128>, Error> {
+        let mut values = Vec::new();
+        self.evaluate(units, stop, &mut |value| {
+            values.push(value);
+            Ok(())
+        })?;
+        Ok(values)
+    }
 }
 
-impl Join {
-    pub fn new(n: usize) -> Self {
-        Self::with_limits(n, Limits::new(n))
-    }
-
-    fn with_limits(n: usize, limits: Limits) -> Self {
-        let (plan, mut before) = (Plan::new(n), 0.0);
-        let costs = plan.groups.iter().map(|group| {
-            let costs = (cost::of_unit(&plan, group), before);
-            before += costs.0 * group.units.clone().count() as f64;
-            costs
-        });
-        Self {
-            costs: costs.collect(),
-            plan,
-            limits,
-            catalogue: Catalogue::new(n, limits.catalogue),
-        }
-    }
-
-    pub fn part(&self, shard: Shard) -> Part {
-        Part { n: self.plan.n, shard, plan_len: self.plan.len() }
-    }
-
-    /// The rough cost of some of a shard's units.
-    pub fn cost(&self, part: Part, units: Range<u64>) -> f64 {
-        let cost_of =
-            |units: Range<u64>| self.cost_before(units.end) - self.cost_before(units.start);
-        match part.shard {
-            Shard::WHOLE => cost_of(units),
-            _ => part.ranges(units).map(cost_of).sum(),
-        }
-    }
-
-    fn cost_before(&self, unit: u64) -> f64 {
-        let group = self.plan.group_of(unit).min(self.costs.len() - 1);
-        let (each, before) = self.costs[group];
-        before + each * (unit - self.plan.groups[group].units.start) as f64
-    }
-
-    /// The unit that has this share of the whole cost before it.
-    pub fn unit_at(&self, share: f64) -> u64 {
-        let cost = share * self.cost_before(self.plan.len());
-        let group = self.costs.partition_point(|&(_, before)| before <= cost) - 1;
-        let ((each, before), units) = (self.costs[group], &self.plan.groups[group].units);
-        (units.start + ((cost - before) / each) as u64).min(units.end - 1)
-    }
-
-    /// A few units that are quick at any size, since they have few column sets, and are not 0.
-    #[cfg(feature = "gpu")]
-    fn narrow_units(&self) -> Vec<Unit> {
-        let balanced = self.plan.groups.iter().filter(|group| 4 * group.k >= self.plan.n);
-        let units = balanced.take(4).last().map_or(0..0, |group| group.units.clone());
-        let middle = units.start.midpoint(units.end);
-        self.plan.units(middle..units.end).take(2).collect()
-    }
-
-    pub fn memory(&self) -> Memory {
-        let shared = self.catalogue.bytes() + self.plan.bytes();
-        Memory { shared, per_thread: Worker::bytes(self) }
-    }
+/// Times units for an estimate, by doing a part of their work.
+///
+/// A large table takes seconds, so a sampler joins one random tile of each and scales its time up.
+/// That leaves wrong numbers in its tables. So it owns its evaluator, and gives out only seconds.
+pub trait UnitSampler {
+    /// The seconds that the units would take in a long count, right after the unit `before`.
+    fn seconds(
+        &mut self,
+        before: Option<Unit>,
+        units: &[Unit],
+        random: &mut Random,
+        stop: Stop<'_>,
+    ) -> Result<f64, Error>;
 }

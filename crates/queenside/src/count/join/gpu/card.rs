@@ -2,46 +2,16 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use pollster::block_on;
 
 use super::fault;
 use crate::{Adapter, Error};
 
-/// The adapters of this machine, likely fastest first.
-static FOUND: LazyLock<Vec<wgpu::Adapter>> = LazyLock::new(|| {
-    let (backends, flags) = (wgpu::Backends::PRIMARY, wgpu::InstanceFlags::empty());
-    let instance = wgpu::InstanceDescriptor::new_without_display_handle();
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..instance });
-    let mut found = block_on(instance.enumerate_adapters(backends));
-    found.sort_by_key(|adapter| match adapter.get_info().device_type {
-        wgpu::DeviceType::DiscreteGpu => 0,
-        wgpu::DeviceType::Cpu => 2,
-        _ => 1,
-    });
-    // Windows offers each card through both Vulkan and Direct3D.
-    let api = found.first().map(|adapter| adapter.get_info().backend);
-    found.retain(|adapter| Some(adapter.get_info().backend) == api);
-    found
-});
-
-pub(in crate::count) fn adapters() -> Vec<Adapter> {
-    let describe = |(index, adapter): (usize, &wgpu::Adapter)| {
-        let info = adapter.get_info();
-        Adapter {
-            index,
-            name: info.name,
-            driver: format!("{} {}", info.driver, info.driver_info).trim().into(),
-            pci_address: Some(info.device_pci_bus_id).filter(|address| !address.is_empty()),
-            is_software: info.device_type == wgpu::DeviceType::Cpu,
-        }
-    };
-    FOUND.iter().enumerate().map(describe).collect()
-}
-
+/// The entry points of the shaders.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Kernel {
+pub enum Kernel {
     Count,
     Scan,
     Scatter,
@@ -50,7 +20,7 @@ pub(super) enum Kernel {
     Multiply,
 }
 
-pub(in crate::count) struct Card {
+pub struct Card {
     pub adapter: Adapter,
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
@@ -64,13 +34,14 @@ pub(in crate::count) struct Card {
 
 impl Card {
     pub fn open(adapter: &Adapter) -> Result<Self, Error> {
-        let found = &FOUND[adapter.index];
+        let found = adapter.in_wgpu();
         let wanted =
             wgpu::DeviceDescriptor { required_limits: found.limits(), ..Default::default() };
         let (device, queue) = block_on(found.request_device(&wanted))
             .map_err(|error| fault(format!("{} cannot be opened: {error}", adapter.name)))?;
         let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        let on_error = Arc::clone(&failure);
+        let on_loss = Arc::clone(&failure);
         device.on_uncaptured_error(Arc::new(move |error| {
             on_error.get_or_init(|| match error {
                 wgpu::Error::OutOfMemory { .. } => "it is out of memory".into(),
@@ -109,16 +80,25 @@ impl Card {
         }
     }
 
+    /// Makes it fail as after a driver's reset.
+    #[cfg(test)]
+    pub fn lose(&self) {
+        self.device.destroy();
+    }
+
     pub(super) fn failed(&self, reason: &str) -> Error {
         fault(format!("{} failed: {reason}", self.adapter.name))
     }
 
     /// How many words of 32 placements a workgroup has the memory to slice.
-    pub(super) fn words(&self, digits: usize) -> usize {
+    pub(super) fn slice_words(&self, digits: usize) -> usize {
+        // The workgroup arrays of `shaders/join.wgsl`. For each word: 5 takers and 32 entries a
+        // digit, 32 cells, and its shared diagonals. The queue and the small ones fit the rest.
         let bytes = |words: usize| 4 * (words * (37 * digits + 33) + 2 * super::THREADS);
         [16, 8].into_iter().find(|&words| bytes(words) <= self.workgroup_memory).unwrap_or(4)
     }
 
+    /// Compiles it on first use.
     pub(super) fn kernel(&self, kernel: Kernel) -> wgpu::ComputePipeline {
         let mut kernels = self.kernels.lock().expect("compiling has panicked");
         kernels.entry(kernel).or_insert_with(|| self.compile(kernel)).clone()
@@ -133,11 +113,9 @@ impl Card {
             Kernel::Scatter => ("scatter", lists()),
             Kernel::Summarise => ("summarise", lists()),
             Kernel::Join { digits } => {
-                let (words, join) = (self.words(digits), include_str!("shaders/join.wgsl"));
-                (
-                    "join",
-                    format!("const WORDS = {words}u;\nconst DIGITS = {digits}u;\n{STEP}{join}"),
-                )
+                let words = self.slice_words(digits);
+                let constants = format!("const WORDS = {words}u;\nconst DIGITS = {digits}u;\n");
+                ("join", format!("{constants}{STEP}{}", include_str!("shaders/join.wgsl")))
             }
             Kernel::Multiply => ("multiply", include_str!("shaders/dot.wgsl").into()),
         };

@@ -1,148 +1,208 @@
-//! How one colour's tables are cut into steps that fit the card: one tile of several tables each.
+//! Filling one colour's tables in *steps* that fit the card. A step joins one tile of several
+//! tables, by five dispatches.
+//!
+//! Placements are found in parallel. A *prefix* gives a column to each of a side's queens but the
+//! last four, whether they clash or not. An invocation checks its prefix, and then tries the 24 ways
+//! to place the rest.
 
-use super::super::cells::Cells;
-use super::super::cost;
-use super::super::line_set::halves;
+use super::batch::TableSlot;
 use super::card::Kernel;
-use super::lane::Lane;
-use super::limits::Limits;
-use super::{THREADS, fault};
+use super::channel::Channel;
+use super::limits::GpuLimits;
+use super::{MARK_STEPS, THREADS, buffers_too_small};
 use crate::Error;
-use crate::count::run::Stop;
+use crate::count::join::geometry::{Cells, DiagonalBits};
+use crate::count::join::sizes;
+use crate::count::pairs::{ByParity, Parity};
+use crate::count::plan::line_counts;
+use crate::stop::Stop;
 
-/// The words of a table's record in the inputs.
-pub(super) const RECORD: usize = 69;
-/// The queens that an invocation places in all ways.
+/// The words of a table's record: its first cell, two sets of rows, 64 diagonals and two vetoes.
+const RECORD: usize = 69;
+/// The queens that come after a prefix.
 const TAIL: usize = 4;
 /// Every list has this much room to spare, since short ones vary most.
 const SPARE: usize = 256;
 
-pub(super) struct Steps {
-    sides: [Side; 2],
-    limits: Limits,
-    /// The lists are sorted by so many of the busiest diagonals.
-    key_bits: u32,
-}
-
-struct Side {
-    /// In the inputs.
-    first_half: usize,
-    halves: usize,
-    strip_len: usize,
-    queens: usize,
-    prefixes: usize,
-    room: usize,
-}
-
 /// The tables to fill.
-pub(super) struct Records {
-    /// In the inputs.
-    pub first: usize,
-    pub len: usize,
-    /// The most diagonals that both sides of one can reach.
-    pub contested: usize,
+pub struct TableRecords {
+    /// Where they start in the inputs.
+    first: usize,
+    len: usize,
+    /// The most contested diagonals that one of them has.
+    contested: usize,
+}
+
+impl TableRecords {
+    /// Adds each table's record to the inputs, as `shaders/step.wgsl` reads it.
+    pub fn add(tables: &[TableSlot], cells: &Cells, inputs: &mut Vec<u32>) -> Self {
+        let mut records = Self { first: inputs.len(), len: tables.len(), contested: 0 };
+        for &TableSlot { shape, slot } in tables {
+            let diagonals = DiagonalBits::new(cells.n, shape, &cells.veto_shares, 0);
+            inputs.extend([(slot * cells.len()) as u32, shape.sides.even, shape.sides.odd]);
+            inputs.extend(diagonals.busiest_first());
+            records.contested = records.contested.max(diagonals.contested);
+        }
+        records
+    }
+}
+
+pub struct Steps {
+    sides: ByParity<SideStrips>,
+    limits: GpuLimits,
+    /// The lists are sorted by so many of the busiest diagonals.
+    key_bits: usize,
 }
 
 impl Steps {
-    /// `first_halves` are in the inputs.
-    pub fn new(cells: &Cells, first_halves: [usize; 2], limits: Limits) -> Result<Self, Error> {
-        let side = |parity: usize| {
-            let queens = cells.queens()[parity];
-            let prefixes = (if queens < TAIL { 1 } else { TAIL + 1 }..=queens).product();
-            let room_each = limits.slack * cost::typical_list(halves(cells.n)[parity], queens);
-            let that_fit = ((limits.placements / 2 - 2 * SPARE) as f64 / room_each) as usize;
-            let most = that_fit.min(limits.strip).min((1 << 31) / prefixes);
-            if most == 0 {
-                return Err(fault("the card's buffers are too small for a board of this size"));
-            }
-            let strip_len = cells.strip_len(parity, most);
-            let room = ((strip_len as f64 * room_each) as usize + SPARE).next_multiple_of(32);
-            let (first_half, halves) = (first_halves[parity], cells.joined[parity].len());
-            Ok(Side { first_half, halves, strip_len, queens, prefixes, room })
-        };
-        let sides = [side(0)?, side(1)?];
+    /// `joined_halves` says where those start in the inputs.
+    pub fn new(
+        cells: &Cells,
+        joined_halves: ByParity<usize>,
+        limits: GpuLimits,
+    ) -> Result<Self, Error> {
+        let side = |parity| SideStrips::new(cells, parity, joined_halves[parity], limits);
+        let sides = ByParity { even: side(Parity::Even)?, odd: side(Parity::Odd)? };
         // A few buckets for each word of 32 placements, and at least one for each thread of the scan.
-        let key_bits = (sides[0].room.max(sides[1].room) / 8).max(THREADS).ilog2().min(16);
-        Ok(Self { sides, limits, key_bits })
+        let buckets = (sides.even.room.max(sides.odd.room) / 8).max(THREADS);
+        Ok(Self { sides, limits, key_bits: buckets.ilog2().min(16) as usize })
     }
 
     pub fn tiles(&self) -> usize {
-        self.sides.iter().map(Side::strips).product()
+        self.sides.even.strips() * self.sides.odd.strips()
     }
 
     /// Starts the steps that fill one tile of each table.
     pub fn fill(
         &self,
         tile: usize,
-        tables: &Records,
-        lane: &mut Lane<'_>,
+        tables: &TableRecords,
+        channel: &mut Channel<'_>,
         stop: Stop<'_>,
     ) -> Result<(), Error> {
-        let Limits { placements, workgroups, rounds, .. } = self.limits;
-        let [even, odd] = &self.sides;
-        let strips = [(even, tile / odd.strips(), 0), (odd, tile % odd.strips(), even.room)];
-        let sides = strips.map(|(side, strip, start)| side.fields(strip, start, workgroups));
-        let placing =
-            sides.iter().map(|&[_, _, prefixes, .., turns, _]| prefixes.div_ceil(turns * THREADS));
-        let placing = placing.max().expect("there are two");
+        let GpuLimits { placements, workgroups, rounds, .. } = self.limits;
+        let ByParity { even, odd } = &self.sides;
+        let even_job = even.job(tile / odd.strips(), 0, workgroups);
+        let odd_job = odd.job(tile % odd.strips(), even.room, workgroups);
+        let placing = even_job.workgroups().max(odd_job.workgroups());
 
-        let sliced = usize::from(odd.room < even.room);
-        let (short, long) = (self.sides[sliced].room, self.sides[1 - sliced].room);
+        // The shorter list is sliced, and the longer one probes it.
+        let slices_odd = odd.room < even.room;
+        let (short, long) = if slices_odd { (odd.room, even.room) } else { (even.room, odd.room) };
         let digits = tables.contested.div_ceil(5).max(6);
-        let joining =
-            [short.div_ceil(32 * lane.card.words(digits)), long.div_ceil(32 * THREADS * rounds)];
-        // Lists of up to eight queens have too few pairs for that.
+        let slices = short.div_ceil(32 * channel.card.slice_words(digits));
+        let probe_runs = long.div_ceil(32 * THREADS * rounds);
+        // With up to eight queens a side, a cell has at most 8! x 8! pairs, which fits in 32 bits.
         let may_wrap = even.queens.max(odd.queens) > 8;
 
-        let at_once = (placements / (short + long).max(2 << self.key_bits)).min(workgroups);
+        let table_room = short + long;
+        let table_buckets = 2 << self.key_bits;
+        let at_once = (placements / table_room.max(table_buckets)).min(workgroups);
         for first in (0..tables.len).step_by(at_once) {
             stop.check()?;
-            let (record, len) = (tables.first + first * RECORD, at_once.min(tables.len - first));
-            // `Step` in `shaders/step.wgsl`.
+            let len = at_once.min(tables.len - first);
+            // The fields of `Step` in `shaders/step.wgsl` that follow its two sides.
             let rest = [
-                record,
-                short + long,
+                tables.first + first * RECORD,
+                table_room,
                 placements,
-                self.key_bits as usize,
-                sliced,
+                self.key_bits,
+                slices_odd.into(),
                 rounds,
                 may_wrap.into(),
-                3,
+                MARK_STEPS,
             ];
-            let step: Vec<_> =
-                sides.iter().flatten().chain(&rest).map(|&word| word as u32).collect();
+            let job = [even_job.words(), odd_job.words(), rest];
+            let job: Vec<_> = job.as_flattened().iter().map(|&word| word as u32).collect();
             let dispatches = [
                 (Kernel::Count, [placing, 2, len]),
                 (Kernel::Scan, [1, 2, len]),
                 (Kernel::Scatter, [placing, 2, len]),
                 (Kernel::Summarise, [long.div_ceil(32 * THREADS), 2, len]),
-                (Kernel::Join { digits }, [joining[0], joining[1], len]),
+                (Kernel::Join { digits }, [slices, probe_runs, len]),
             ];
-            lane.run(&step, (2 * len) << self.key_bits, &dispatches)?;
+            channel.run(&job, len * table_buckets, &dispatches)?;
         }
         Ok(())
     }
 }
 
-impl Side {
+/// One side's halves, cut into strips whose lists fit the card.
+struct SideStrips {
+    /// Where the halves start in the inputs.
+    first_half: usize,
+    halves: usize,
+    strip_len: usize,
+    queens: usize,
+    /// How many each half has.
+    prefixes: usize,
+    /// The most placements that a strip's list can hold.
+    room: usize,
+}
+
+impl SideStrips {
+    fn new(
+        cells: &Cells,
+        parity: Parity,
+        first_half: usize,
+        limits: GpuLimits,
+    ) -> Result<Self, Error> {
+        let queens = cells.queens()[parity];
+        // A side with too few queens for a tail has them all in its prefix.
+        let prefixes = if queens < TAIL { 1..=queens } else { TAIL + 1..=queens }.product();
+        let typical = sizes::placements_per_half(line_counts(cells.n)[parity], queens);
+        let room_per_half = limits.slack * typical;
+        let by_memory = ((limits.placements / 2 - 2 * SPARE) as f64 / room_per_half) as usize;
+        // The shader numbers a strip's prefixes in 32 bits.
+        let by_prefixes = (1 << 31) / prefixes;
+        let most = limits.strip_len.min(by_memory).min(by_prefixes);
+        if most == 0 {
+            return Err(buffers_too_small());
+        }
+        let strip_len = cells.strip_len(parity, most);
+        let room = ((strip_len as f64 * room_per_half) as usize + SPARE).next_multiple_of(32);
+        let halves = cells.joined[parity].len();
+        Ok(Self { first_half, halves, strip_len, queens, prefixes, room })
+    }
+
     fn strips(&self) -> usize {
         self.halves.div_ceil(self.strip_len)
     }
 
-    /// `Side` in `shaders/step.wgsl`.
-    fn fields(&self, strip: usize, start: usize, workgroups: usize) -> [usize; 8] {
+    /// Finding one strip's list, which goes to `start` within its table's room.
+    fn job(&self, strip: usize, start: usize, most_workgroups: usize) -> SideJob {
         let first = strip * self.strip_len;
         let all_prefixes = self.strip_len.min(self.halves - first) * self.prefixes;
-        let turns = all_prefixes.div_ceil(THREADS * workgroups);
-        [
-            self.first_half + 2 * first,
-            self.prefixes,
+        SideJob {
+            halves: self.first_half + 2 * first,
+            prefixes: self.prefixes,
             all_prefixes,
-            self.queens,
+            queens: self.queens,
             start,
-            self.room,
-            turns,
-            0,
-        ]
+            room: self.room,
+            turns: all_prefixes.div_ceil(THREADS * most_workgroups),
+        }
+    }
+}
+
+/// `Side` in `shaders/step.wgsl`, which explains the fields.
+struct SideJob {
+    halves: usize,
+    prefixes: usize,
+    all_prefixes: usize,
+    queens: usize,
+    start: usize,
+    room: usize,
+    turns: usize,
+}
+
+impl SideJob {
+    fn words(&self) -> [usize; 8] {
+        let Self { halves, prefixes, all_prefixes, queens, start, room, turns } = *self;
+        [halves, prefixes, all_prefixes, queens, start, room, turns, 0]
+    }
+
+    fn workgroups(&self) -> usize {
+        self.all_prefixes.div_ceil(self.turns * THREADS)
     }
 }

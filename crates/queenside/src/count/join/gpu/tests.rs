@@ -1,36 +1,33 @@
 //! The real kernels against the CPU, on the first adapter: a card, or else lavapipe.
 
-use super::super::columns::Columns;
-use super::super::table::COUNT_LIMIT;
-use super::super::tests::{all_units, known_total, sums_on_cpu};
-use super::super::{Join, Unit, summer};
-use super::card::Kernel;
+use super::channel::Channel;
+use super::check::quick_units;
 use super::frame::Frame;
-use super::lane::Lane;
-use super::limits::Limits;
-use super::worker::CELLS_EACH;
+use super::limits::GpuLimits;
 use super::*;
 use crate::Backend;
 use crate::backend::Detected;
-use crate::count::hardware::Hardware;
-use crate::count::run::{Run, Stop};
-use crate::count::{adapter, choice};
+use crate::count::join::geometry::{CELL_LIMIT, ColumnSets};
+use crate::count::join::tests::{all_units, known_total, values_on_cpu};
+use crate::count::join::{Join, UnitEvaluator};
+use crate::count::plan::Unit;
 use crate::random::Random;
+use crate::stop::Stop;
 
 fn card() -> Card {
-    Card::open(&adapter::choose(&["0".into()]).unwrap()[0]).unwrap()
+    Card::open(crate::adapters().first().expect("these tests need a card or lavapipe")).unwrap()
 }
 
-fn limits(n: usize, card: &Card) -> Limits {
-    Limits::new(n, &card.device.limits(), card.adapter.is_software)
+fn limits(n: usize, card: &Card) -> GpuLimits {
+    GpuLimits::new(n, &card.device.limits(), card.adapter.is_software)
 }
 
-fn sums(join: &Join, card: &Card, limits: Limits, units: &[Unit]) -> Result<Vec<u128>, Error> {
-    summer::sums(&mut Worker::with_limits(join, card, limits)?, units, Stop::default())
+fn sums(join: &Join, card: &Card, limits: GpuLimits, units: &[Unit]) -> Result<Vec<u128>, Error> {
+    GpuEvaluator::with_limits(join, card, limits)?.values(units, Stop::default())
 }
 
-fn assert_equals_cpu(join: &Join, card: &Card, limits: Limits, units: &[Unit]) -> u128 {
-    let expected = sums_on_cpu(join, Detected::new(Backend::default()).unwrap(), units);
+fn assert_equals_cpu(join: &Join, card: &Card, limits: GpuLimits, units: &[Unit]) -> u128 {
+    let expected = values_on_cpu(join, Detected::new(Backend::default()).unwrap(), units);
     assert_eq!(
         sums(join, card, limits, units).unwrap(),
         expected,
@@ -42,11 +39,8 @@ fn assert_equals_cpu(join: &Join, card: &Card, limits: Limits, units: &[Unit]) -
 
 /// Two consecutive units from the middle of the last group with this k and at most so many cells.
 fn sample(join: &Join, k: usize, cells: usize) -> Vec<Unit> {
-    let mut groups = join
-        .plan
-        .groups
-        .iter()
-        .filter(|group| group.k == k && group.used[0] * group.used[1] <= cells);
+    let mut groups =
+        join.plan.groups.iter().filter(|group| group.k == k && group.column_sets() <= cells);
     let units = groups.next_back().unwrap().units.clone();
     join.plan.units(units.start.midpoint(units.end)..units.end).take(2).collect()
 }
@@ -86,14 +80,14 @@ fn sampled_units_of_large_boards_equal_the_cpus() {
 
 #[test]
 fn small_limits_change_no_sum() {
-    let forced: [fn(Limits) -> Limits; 6] = [
-        |limits| Limits { strip: 30, ..limits },
-        |limits| Limits { placements: 4096, ..limits },
+    let forced: [fn(GpuLimits) -> GpuLimits; 6] = [
+        |limits| GpuLimits { strip_len: 30, ..limits },
+        |limits| GpuLimits { placements: 4096, ..limits },
         // Bands of lines; one slot for each colour; a short ring.
-        |limits| Limits { cells: 4000, ..limits },
-        |limits| Limits { cells: 2 * 126 * 126, ..limits },
-        |limits| Limits { slack: 0.05, cells: 6 * 126 * 126, ..limits },
-        |limits| Limits { workgroups: 1, rounds: 1, ..limits },
+        |limits| GpuLimits { cells: 4000, ..limits },
+        |limits| GpuLimits { cells: 2 * 126 * 126, ..limits },
+        |limits| GpuLimits { slack: 0.05, cells: 6 * 126 * 126, ..limits },
+        |limits| GpuLimits { workgroups: 1, rounds: 1, ..limits },
     ];
     let mut card = card();
     card.workgroup_memory = 0;
@@ -101,13 +95,13 @@ fn small_limits_change_no_sum() {
         let join = Join::new(n);
         let units: Vec<_> = [0.2, 0.6]
             .iter()
-            .flat_map(|&at| join.plan.units(join.unit_at(at)..join.plan.len()).take(9))
+            .flat_map(|&at| join.plan.units(join.costs.unit_at(at)..join.plan.len()).take(9))
             .collect();
         for force in forced {
             assert!(assert_equals_cpu(&join, &card, force(limits(n, &card)), &units) > 0);
         }
         let refusal =
-            sums(&join, &card, Limits { cells: 10, ..limits(n, &card) }, &units).unwrap_err();
+            sums(&join, &card, GpuLimits { cells: 10, ..limits(n, &card) }, &units).unwrap_err();
         assert!(refusal.to_string().contains("too small"), "{refusal}");
     }
 }
@@ -119,13 +113,10 @@ fn assert_fails_with(result: Result<Vec<u128>, Error>, cause: &str) {
 #[test]
 fn a_dispatch_that_did_not_finish_is_an_error() {
     let (card, join) = (card(), Join::new(8));
-    let mut worker = Worker::new(&join, &card).unwrap();
+    let mut evaluator = GpuEvaluator::new(&join, &card).unwrap();
     // One more invocation than will leave its mark.
-    worker.lane.started += 1;
-    assert_fails_with(
-        summer::sums(&mut worker, &all_units(&join), Stop::default()),
-        "did not finish",
-    );
+    evaluator.channel.started += 1;
+    assert_fails_with(evaluator.values(&all_units(&join), Stop::default()), "did not finish");
 }
 
 /// Lavapipe ends an invocation's loops after 65,535 steps. A card may well get it right.
@@ -133,7 +124,7 @@ fn a_dispatch_that_did_not_finish_is_an_error() {
 fn loops_that_are_cut_short_never_give_a_wrong_sum() {
     let (card, join) = (card(), Join::new(28));
     let units = &sample(&join, 9, 4000)[..1];
-    let overlong = Limits { workgroups: 1, ..limits(28, &card) };
+    let overlong = GpuLimits { workgroups: 1, ..limits(28, &card) };
     match sums(&join, &card, overlong, units) {
         Ok(_) => _ = assert_equals_cpu(&join, &card, overlong, units),
         failed => assert_fails_with(failed, "did not finish"),
@@ -143,42 +134,46 @@ fn loops_that_are_cut_short_never_give_a_wrong_sum() {
 #[test]
 fn a_lost_device_and_a_refused_buffer_are_errors() {
     let (lost, join) = (card(), Join::new(8));
-    let mut worker = Worker::new(&join, &lost).unwrap();
-    lost.device.destroy();
-    assert_fails_with(summer::sums(&mut worker, &all_units(&join), Stop::default()), "failed");
+    let mut evaluator = GpuEvaluator::new(&join, &lost).unwrap();
+    lost.lose();
+    assert_fails_with(evaluator.values(&all_units(&join), Stop::default()), "failed");
 
     let card = card();
-    let huge = Limits { cells: usize::MAX / 16, ..limits(8, &card) };
+    let huge = GpuLimits { cells: usize::MAX / 16, ..limits(8, &card) };
     assert_fails_with(sums(&join, &card, huge, &all_units(&join)), "failed");
 }
 
 #[test]
 fn the_dot_product_is_exact_up_to_the_limit_and_an_error_past_it() {
     let (card, join) = (card(), Join::new(24));
-    let columns =
-        Columns::new(&join.plan, join.plan.groups.iter().rposition(|group| group.k == 6).unwrap());
+    let columns = ColumnSets::new(
+        &join.plan,
+        join.plan.groups.iter().rposition(|group| group.k == 6).unwrap(),
+    );
     // A band has no copies, so every cell is read as it is written.
-    let frame = Frame::new(24, &columns, 0..900);
+    let frame = Frame::new(&columns, 0..900);
     let multiply = |cells: &[u32]| {
-        let mut lane = Lane::new(&card, limits(24, &card));
-        lane.write_cells(cells);
-        lane.load(&[&frame.inputs[..], &[0, frame.len() as u32]].concat(), std::iter::empty())?;
-        let workgroups = [frame.len().div_ceil(THREADS * CELLS_EACH), 1, 1];
-        lane.run(&frame.dot(frame.inputs.len()), 0, &[(Kernel::Multiply, workgroups)])?;
-        lane.sums(1)
+        let mut channel = Channel::new(&card, limits(24, &card));
+        channel.write_cells(cells);
+        channel
+            .load(&[&frame.inputs[..], &[0, frame.len() as u32]].concat(), std::iter::empty())?;
+        channel.run(&frame.dot_job(frame.inputs.len()), 0, &[frame.dot_dispatch(1)])?;
+        channel.sums(1)
     };
     let mut random = Random::new(1);
     let mut cells: Vec<_> =
-        (0..2 * frame.len()).map(|_| COUNT_LIMIT - 1 - random.below(2000) as u32).collect();
-    let width = columns.len()[0];
+        (0..2 * frame.len()).map(|_| CELL_LIMIT - 1 - random.below(2000) as u32).collect();
+    let width = columns.width();
     let term = |i: usize| {
-        let weight = columns.weights[usize::from(i / width >= columns.lower_lines)][i % width];
+        let is_lower = i / width < columns.lower_lines;
+        let weight =
+            if is_lower { &columns.lower_weights } else { &columns.other_weights }[i % width];
         u128::from(weight) * u128::from(cells[i]) * u128::from(cells[frame.len() + i])
     };
     let expected: u128 = (0..frame.len()).map(term).sum();
     assert!(expected > u64::MAX.into());
     assert_eq!(multiply(&cells).unwrap(), Some(vec![expected]));
-    cells[77] = COUNT_LIMIT;
+    cells[77] = CELL_LIMIT;
     assert!(matches!(multiply(&cells), Err(Error::CheckFailed(_))));
 }
 
@@ -186,21 +181,11 @@ fn the_dot_product_is_exact_up_to_the_limit_and_an_error_past_it() {
 fn the_check_before_a_long_run_has_units_that_are_not_zero() {
     for n in 15..=30 {
         let join = Join::new(n);
-        let sums =
-            sums_on_cpu(&join, Detected::new(Backend::default()).unwrap(), &join.narrow_units());
+        let sums = values_on_cpu(
+            &join,
+            Detected::new(Backend::default()).unwrap(),
+            &quick_units(&join.plan),
+        );
         assert!(sums.iter().any(|&sum| sum > 0), "n = {n}");
     }
-}
-
-#[test]
-fn a_card_that_fails_loses_the_race() {
-    let (card, cpu) = (card(), Hardware::cpu(Backend::Scalar).unwrap());
-    card.device.destroy();
-    let winner = choice::winner(
-        Hardware::Cards(vec![card]),
-        cpu,
-        &Join::new(12),
-        Run::new(1, None, Stop::default()),
-    );
-    assert_eq!(winner.backend(), Backend::Scalar);
 }

@@ -1,7 +1,9 @@
 // The weighted sum of the products of a unit's two tables. z is the unit.
 //
-// Not every card has 64-bit integers, so counts are cut into halves of 12 bits, and a sum is kept
-// as six limbs: the products of low, mixed and high halves, each cut into halves of 16 bits.
+// Not every card has 64-bit integers. So a count of 24 bits is cut into a low and a high half of 12,
+// and three sums are kept: of low x low, of the mixed products, and of high x high. Before a
+// workgroup adds them up, each is cut again at 16 bits. That makes six limbs, which the host shifts
+// into place.
 
 struct Dot {
     width: u32,
@@ -19,7 +21,7 @@ struct Dot {
 
 @group(0) @binding(0) var<uniform> job: Dot;
 
-// A product of halves has 25 bits, and a weight two more.
+// The mixed products of a cell have 25 bits and a weight two more, so 16 of them fit in 32.
 const CELLS_EACH = 16u;
 const LIMBS = 6u;
 const NOT_A_COPY = 0xffffu;
@@ -77,7 +79,7 @@ fn multiply(@builtin(local_invocation_index) thread: u32, @builtin(workgroup_id)
     }
     workgroupBarrier();
     if thread < LIMBS {
-        // The unit's own limbs have two words each.
+        // The unit's own limbs have two words each. The second counts how often the first has wrapped.
         let at = 2u * (group.z * LIMBS + thread);
         let value = atomicLoad(&limbs[thread]);
         if value != 0u && atomicAdd(&results.sums[at], value) > ~value {

@@ -1,23 +1,31 @@
-// Counts each peaceful pair of two sorted lists in its cell. The host defines WORDS and DIGITS.
+// Adds 1 to its cell for each pair of partners in two sorted lists. The host defines WORDS and DIGITS.
 //
-// A workgroup slices WORDS times 32 placements: x says which, y which probes, and z the table. For
-// each digit of five diagonals and each of its 32 values, an entry marks the placements of a word
-// that spare those diagonals. The AND of a probe's entries marks its partners. The 32 values lie in
-// 32 banks, so no two probes wait for each other.
+// It is the method of the CPU's sparse leaf, with a word of 32 placements in place of a vector. A
+// workgroup takes a slice of WORDS words from one list, and a run of probes from the other. Its x
+// says which slice, y which probes, and z which table.
 //
-// The filter: 32 probes skip a word if some diagonal is taken by all 64 placements.
+// 1. `slice`: diagonals are read in digits of five. For each word, digit and value of that digit, an
+//    entry marks the placements that have none of those diagonals.
+// 2. `probe_all` is the filter. The lists are sorted, so 32 neighbours often share a diagonal. If 32
+//    probes all have one that a whole word has too, they skip that word.
+// 3. `probe`: the AND of a probe's entries marks her partners in a word. A digit's 32 entries lie in
+//    the 32 banks of shared memory, so probes never wait for each other's loads.
 
 const BITS = 5u * DIGITS;
-const COUNT_LIMIT = 1u << 24u;
+const CELL_LIMIT = 1u << 24u;
 
 // For each word and diagonal, the placements that have it.
 var<workgroup> takers: array<atomic<u32>, WORDS * BITS>;
 var<workgroup> entries: array<u32, WORDS * DIGITS * 32u>;
+// For each sliced placement, its table's first cell plus its tag.
 var<workgroup> sliced_cells: array<u32, WORDS * 32u>;
+// For each word, the low diagonals that all of its placements have.
 var<workgroup> word_diagonals: array<u32, WORDS>;
-// The words of probes that passed the filter, each above the sliced words that it must meet.
+// An item for each 32 probes that passed the filter: their number in the high 16 bits, and in the low
+// ones a bit for each sliced word that they must meet.
 var<workgroup> queue: array<u32, THREADS>;
 var<workgroup> queued: atomic<u32>;
+// The lengths of the sliced list and of the probes' list.
 var<workgroup> lens: vec2<u32>;
 
 fn mark_takers(slot: u32, diagonals: u32, first_bit: u32) {
@@ -44,6 +52,7 @@ fn slice(thread: u32, first: u32, len: u32, first_cell: u32) {
     }
     workgroupBarrier();
     for (var i = thread; i < (len + 31u) / 32u * DIGITS * 32u; i += THREADS) {
+        // The last word can have fewer than 32 placements. The low five bits of i are the value.
         let present = min(len - i / (DIGITS * 32u) * 32u, 32u);
         var spare = 0xffffffffu >> (32u - present);
         for (var bit = 0u; bit < 5u; bit++) {
@@ -57,6 +66,7 @@ fn slice(thread: u32, first: u32, len: u32, first_cell: u32) {
 // Where a probe's entry is among those of a word.
 fn entry_of(diagonals: vec2<u32>, digit: u32) -> u32 {
     var bits = diagonals.x >> (5u * digit % 32u);
+    // Digit 6 has two bits in the low word and three in the high one.
     if digit == 6u {
         bits |= diagonals.y << 2u;
     } else if digit > 6u {
@@ -85,10 +95,11 @@ fn probe(at: u32, words: u32) {
             & spared(word, own, 12u);
         for (; partners != 0u; partners &= partners - 1u) {
             let cell = sliced_cells[32u * word + firstTrailingBit(partners)] + tag;
-            // Not waiting for the old count is much faster.
+            // Not waiting for the old count is much faster. `multiply` checks the limit anyway, so it
+            // is needed here only where a count could wrap round to below it.
             if job.may_wrap == 0u {
                 atomicAdd(&cells[cell], 1u);
-            } else if atomicAdd(&cells[cell], 1u) >= COUNT_LIMIT {
+            } else if atomicAdd(&cells[cell], 1u) >= CELL_LIMIT {
                 atomicStore(&results.count_too_large, 1u);
             }
         }

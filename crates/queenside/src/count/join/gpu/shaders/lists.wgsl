@@ -1,13 +1,15 @@
-// The peaceful placements of both sides, sorted by their busiest diagonals.
+// Finds the placements of both sides, and sorts them by their busiest diagonals.
 //
-// It is a counting sort: `count`, `scan`, `scatter`. Placements are cheaper to find twice than to
-// store twice. In each dispatch, y is the side and z the table.
+// It is a counting sort, in three dispatches. `count` finds every placement, only to count it in its
+// bucket. `scan` turns those counts into starts. `scatter` finds every placement again, which is
+// cheaper than storing it twice, and writes it to its place. In each, y is the side and z the table.
 
 // The queens that an invocation places in all ways.
 const TAIL = 4u;
 
 // For each queen and column, the two diagonals of that square.
 var<workgroup> squares: array<vec2<u32>, THREADS>;
+// For `scan`: the sizes of each invocation's buckets, and then their running totals.
 var<workgroup> totals: array<u32, THREADS>;
 
 var<private> is_counting: bool;
@@ -35,6 +37,7 @@ fn clash(a: vec2<u32>, b: vec2<u32>) -> bool {
     return ((a.x & b.x) | (a.y & b.y)) != 0u;
 }
 
+// Counts a placement, or writes it. Its bucket has the busiest diagonal as its highest bit.
 fn emit(diagonals: vec2<u32>, tag: u32) {
     let key = reverseBits(diagonals.x) >> (32u - job.key_bits);
     if is_counting {
@@ -51,7 +54,8 @@ fn emit(diagonals: vec2<u32>, tag: u32) {
     lists[own_list + place + 2u * job.plane] = tag;
 }
 
-// Every way to give the four queens from `first` on the four columns.
+// Every way to give the four queens from `first` on the four columns. Of a set x, `x & (0u - x)` is
+// the lowest member, and `x &= x - 1u` removes it.
 fn place_tail(taken: vec2<u32>, columns: u32, first: u32, tag: u32) {
     for (var a = columns; a != 0u; a &= a - 1u) {
         let one = square(first, firstTrailingBit(a));
@@ -77,7 +81,8 @@ fn place_tail(taken: vec2<u32>, columns: u32, first: u32, tag: u32) {
     }
 }
 
-// A prefix is a number whose digits choose among the columns that are left.
+// `number` names a half and one of its prefixes. The prefix is read in the factorial number system:
+// each digit chooses the next queen's column among those that are left.
 fn place_prefix(number: u32, side: Side, record: u32) {
     let at = side.halves + 2u * (number / side.prefixes);
     let vetoes = inputs[at] >> 16u;

@@ -1,0 +1,100 @@
+//! Finding the partners in two long lists without trying most pairs.
+//!
+//! Two placements are no partners if both have a queen on the busiest diagonal. So we split each
+//! list by that diagonal. Of the four kinds of pair one is dropped, and the other three make two
+//! smaller problems, with one diagonal fewer to look at:
+//!
+//! ```text
+//!                     shorter list
+//!                   without    with
+//! longer  without |     first        |
+//! list       with | second | dropped |
+//! ```
+//!
+//! Each step drops up to a quarter of the pairs. Once both lists are short, the recursion ends in a
+//! *leaf*, which tests every pair that is left.
+//!
+//! # What must hold
+//!
+//! Every pair is dropped or reaches exactly one leaf, and no dropped pair are partners.
+
+use super::sift::{Keep, sift};
+use super::sparse::{Counters, SparseKernel};
+use crate::Error;
+use crate::backend::Detected;
+use crate::count::join::geometry::{Tile, Tiling};
+use crate::count::join::limits::CpuLimits;
+use crate::count::join::placements::{Pool, Span};
+use crate::simd::MAX_LANES;
+use crate::stop::Stop;
+
+pub struct Filter {
+    backend: Detected,
+    /// The most placements in the shorter list of a leaf.
+    leaf_short: usize,
+    /// The most in its longer list.
+    leaf_long: usize,
+    leaf: SparseKernel,
+    counters: Counters,
+}
+
+impl Filter {
+    pub fn new(backend: Detected, limits: CpuLimits) -> Result<Self, Error> {
+        let leaf = SparseKernel::new(backend)?;
+        Ok(Self {
+            backend,
+            leaf_short: limits.leaf_slices * leaf.slice_len(),
+            leaf_long: limits.leaf_probes,
+            leaf,
+            counters: Counters::new()?,
+        })
+    }
+
+    /// Counts each pair, of a placement from `a` and one from `b`, that shares none of the low
+    /// `bits` bits. No pair may share a higher one. The pool is free from `free` on.
+    pub fn join(
+        &mut self,
+        pool: &mut Pool,
+        [a, b]: [Span; 2],
+        bits: usize,
+        free: usize,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let (short, long) = if a.len <= b.len { (a, b) } else { (b, a) };
+        if short.len == 0 {
+            return Ok(());
+        }
+        if bits == 0 || (short.len <= self.leaf_short && long.len <= self.leaf_long) {
+            self.leaf.join(pool, [short, long], bits, &mut self.counters);
+            return stop.check();
+        }
+        // Where the pool has no room for two new lists, we cut the longer in half, which needs none.
+        if free + long.len + short.len + 3 * MAX_LANES > pool.len() {
+            let mut parts = long.chunks(long.len.div_ceil(2));
+            return parts.try_for_each(|part| self.join(pool, [short, part], bits, free, stop));
+        }
+        let bit = bits - 1;
+        // Sifting reads whole vectors, so a new list starts a vector after the end of the last.
+        let free = free + MAX_LANES;
+        let long_without = sift(self.backend, pool, long, bit, Keep::Without, free);
+        self.join(pool, [short, long_without], bit, long_without.end(), stop)?;
+
+        let long_with = sift(self.backend, pool, long, bit, Keep::With, free);
+        if long_with.len == 0 {
+            return Ok(());
+        }
+        let free = long_with.end() + MAX_LANES;
+        let short_without = sift(self.backend, pool, short, bit, Keep::Without, free);
+        self.join(pool, [short_without, long_with], bit, short_without.end(), stop)
+    }
+
+    /// Writes what has been counted for a tile to its cells of `table`, and starts again from zero.
+    pub fn move_counts(
+        &mut self,
+        tiling: &Tiling,
+        tile: Tile<'_>,
+        table: &mut [u32],
+    ) -> Result<(), Error> {
+        self.counters.move_to_table(tiling, tile, table)
+    }
+}

@@ -1,0 +1,123 @@
+//! The table of one colour: for one shape and each column set, the number of pairs of partners.
+//!
+//! A table is filled in two steps. First the cells that are no copies are joined, in one of two
+//! ways that give the same numbers. Then the copies are made.
+//!
+//! | Way | For | Because | Is in |
+//! |---|---|---|---|
+//! | dense | A colour with few queens | Many pairs are partners, so it pays to count them in bulk | `dense/` |
+//! | sparse | Any other | Partners are rare, so it pays to skip pairs in bulk | `filter`, then `sparse/` |
+//!
+//! `filler` chooses between them. `docs/counting-implementation.md` says where a new kernel goes.
+//!
+//! # What must hold
+//!
+//! A table names a shape only while all of its cells hold that shape's true counts. [`Table::fill`]
+//! is the one place that sets it.
+
+mod dense;
+mod dot;
+mod filler;
+mod filter;
+mod sift;
+mod sparse;
+#[cfg(test)]
+mod tests;
+mod transpose;
+
+use std::cell::Cell;
+use std::time::Instant;
+
+pub use dot::weighted_dot;
+pub use filler::TableFiller;
+
+use super::geometry::{Cells, Shape, Tiling};
+use crate::Error;
+use crate::error::zeroed;
+use crate::random::Random;
+use crate::stop::Stop;
+
+pub struct Table {
+    /// What the cells hold, once they are all filled.
+    shape: Option<Shape>,
+    /// Table line after table line. There is room for the board's largest table.
+    cells: Vec<u32>,
+}
+
+impl Table {
+    pub fn new(most_cells: usize) -> Result<Self, Error> {
+        Ok(Self { shape: None, cells: zeroed(most_cells + dense::OVERRUN)? })
+    }
+
+    pub fn shape(&self) -> Option<Shape> {
+        self.shape
+    }
+
+    /// Marks it as unfilled, as when the next group has other column sets.
+    pub fn forget(&mut self) {
+        self.shape = None;
+    }
+
+    /// Writes to every page of its memory, so that page faults do not fall into a timed sample.
+    pub fn touch_every_page(&mut self) {
+        self.forget();
+        self.cells.fill(0);
+    }
+
+    pub fn fill(
+        &mut self,
+        tiling: &Tiling,
+        shape: Shape,
+        filler: &mut TableFiller<'_>,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        self.forget();
+        if !filler.try_dense(&tiling.cells, shape, &mut self.cells) {
+            filler.set_shape(tiling, shape);
+            for tile in 0..tiling.tiles() {
+                filler.join_tile(tiling, tile, &mut self.cells, stop)?;
+            }
+        }
+        self.make_copies(&tiling.cells);
+        self.shape = Some(shape);
+        Ok(())
+    }
+
+    /// Does the work of [`fill`](Self::fill) with one random tile, and leaves the table unfilled.
+    /// It returns the seconds that the other tiles would have taken.
+    pub fn rehearse_fill(
+        &mut self,
+        tiling: &Tiling,
+        shape: Shape,
+        filler: &mut TableFiller<'_>,
+        random: &mut Random,
+        stop: Stop<'_>,
+    ) -> Result<f64, Error> {
+        self.forget();
+        let mut skipped_seconds = 0.0;
+        if !filler.try_dense(&tiling.cells, shape, &mut self.cells) {
+            filler.set_shape(tiling, shape);
+            let started = Instant::now();
+            filler.join_tile(tiling, random.below(tiling.tiles()), &mut self.cells, stop)?;
+            skipped_seconds = started.elapsed().as_secs_f64() * (tiling.tiles() - 1) as f64;
+        }
+        self.make_copies(&tiling.cells);
+        Ok(skipped_seconds)
+    }
+
+    fn make_copies(&mut self, cells: &Cells) {
+        let width = cells.width();
+        // A table line can be its own source, so it is read and written through `Cell`s.
+        let table = Cell::from_mut(&mut self.cells[..]).as_slice_of_cells();
+        let line = |place: u16| &table[usize::from(place) * width..][..width];
+        for rectangle in &cells.copies {
+            for odd in &rectangle.odd {
+                let to_line = line(odd.to);
+                let from_line = line(odd.from);
+                for even in &rectangle.even {
+                    to_line[usize::from(even.to)].set(from_line[usize::from(even.from)].get());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Counting what one of the listing searches finds.
+
+use std::ops::ControlFlow;
+
+use crate::backend::Detected;
+use crate::count::run::Run;
+use crate::textbook::{Event, Search};
+use crate::{Error, Lister, Solution};
+
+const SOLUTIONS_PER_REPORT: u128 = 1 << 10;
+
+/// Counts what the tuned list yields.
+pub fn count_tuned(n: usize, backend: Detected, run: Run<'_>) -> Result<u128, Error> {
+    let mut solutions =
+        Lister::new(n).backend(backend.backend()).threads(run.threads).solutions()?;
+    let mut total = 0;
+    while let Some(solution) = solutions.next_ref() {
+        run.stop.check()?;
+        tally(&mut total, solution, run);
+    }
+    run.report(1.0);
+    Ok(total)
+}
+
+/// Counts what a classroom search finds.
+pub fn count_textbook(n: usize, search: Search, run: Run<'_>) -> Result<u128, Error> {
+    let mut total = 0;
+    let end = search.run(n, |event| {
+        match event {
+            Event::Solution(solution) => tally(&mut total, solution, run),
+            Event::Place(_) if run.stop.is_due() => return ControlFlow::Break(()),
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    })?;
+    end.continue_value().ok_or(Error::Stopped)?;
+    run.report(1.0);
+    Ok(total)
+}
+
+/// Solutions come in lexicographic order, so the latest one tells how far the search has come.
+#[inline]
+fn tally(total: &mut u128, solution: &Solution, run: Run<'_>) {
+    *total += 1;
+    if total.is_multiple_of(SOLUTIONS_PER_REPORT) {
+        run.report(solution.position());
+    }
+}

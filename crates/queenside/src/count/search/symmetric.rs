@@ -1,0 +1,178 @@
+//! Counting the solutions that a turn of the board leaves as they are (OEIS A032522 and A033148).
+//! With the total, they give the number of symmetry classes.
+//!
+//! A square's *orbit* is the square and those that repeating the turn takes it to. A symmetric
+//! solution is made of whole orbits, so the search gives the top empty row a queen together with
+//! the rest of her orbit. That halves or quarters the depth, and costs little beside a full count.
+
+use super::subtrees;
+use crate::count::plan::MAX_SIZE;
+use crate::count::run::Run;
+use crate::stop::Stop;
+use crate::{Error, Square, Symmetry, bits};
+
+/// How many solutions the turns of a board leave as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetric {
+    n: usize,
+    pub half_turn: u128,
+    pub quarter_turn: u128,
+}
+
+impl Symmetric {
+    pub fn count(n: usize, run: Run<'_>) -> Result<Self, Error> {
+        Ok(Self {
+            n,
+            half_turn: count(n, Turn::Half, run)?,
+            quarter_turn: count(n, Turn::Quarter, run)?,
+        })
+    }
+
+    /// The number of symmetry classes, from the number of all solutions. `None` shows that `all`
+    /// is wrong modulo 8.
+    ///
+    /// By Burnside's lemma it is the mean, over the eight symmetries, of the number of solutions
+    /// that each leaves as they are.
+    pub fn classes(self, all: u128) -> Option<u128> {
+        // From n = 2 on, none of the four flips leaves a solution as it is.
+        let flips = if self.n < 2 { 4 } else { 0 };
+        let sum = all + self.half_turn + 2 * self.quarter_turn + flips;
+        sum.is_multiple_of(8).then_some(sum / 8)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Turn {
+    Half,
+    Quarter,
+}
+
+/// The lines that some queens stand on.
+#[derive(Clone, Copy, Default)]
+struct TakenLines {
+    rows: u64,
+    columns: u64,
+    diagonals: u64,
+    anti_diagonals: u64,
+}
+
+impl TakenLines {
+    fn through(square: Square, n: usize) -> Self {
+        const { assert!(2 * MAX_SIZE <= u64::BITS as usize) };
+        let row = square.row();
+        let column = square.column();
+        Self {
+            rows: 1 << row,
+            columns: 1 << column,
+            diagonals: 1 << (n + column - row),
+            anti_diagonals: 1 << (row + column),
+        }
+    }
+
+    /// Both sets of queens together, unless they share a line.
+    fn with(self, other: Self) -> Option<Self> {
+        let shared = self.rows & other.rows
+            | self.columns & other.columns
+            | self.diagonals & other.diagonals
+            | self.anti_diagonals & other.anti_diagonals;
+        (shared == 0).then_some(Self {
+            rows: self.rows | other.rows,
+            columns: self.columns | other.columns,
+            diagonals: self.diagonals | other.diagonals,
+            anti_diagonals: self.anti_diagonals | other.anti_diagonals,
+        })
+    }
+}
+
+struct OrbitSearch<'a> {
+    n: usize,
+    /// For each square, row by row: the lines of its orbit, unless the orbit attacks itself.
+    orbits: Vec<Option<TakenLines>>,
+    stop: Stop<'a>,
+}
+
+fn count(n: usize, turn: Turn, run: Run<'_>) -> Result<u128, Error> {
+    let orbits = (0..n * n).map(|at| orbit(Square::new(at / n, at % n), turn, n)).collect();
+    let search = OrbitSearch { n, orbits, stop: run.stop };
+    // The middle row of an odd board is its own image, which leaves its queen only the centre.
+    let start = if n % 2 == 1 {
+        TakenLines::through(Square::new(n / 2, n / 2), n)
+    } else {
+        TakenLines::default()
+    };
+    // Two orbits deep there are enough subtrees to share among threads.
+    let roots = search.one_orbit_deeper(search.one_orbit_deeper(vec![start]));
+    subtrees::sum(roots.iter(), roots.len(), run, |&root| search.completions(root))
+}
+
+/// The lines of a square's orbit, unless two of its squares share one.
+fn orbit(square: Square, turn: Turn, n: usize) -> Option<TakenLines> {
+    let turns: &[Symmetry] = match turn {
+        Turn::Half => &[Symmetry::HalfTurn],
+        Turn::Quarter => &[Symmetry::QuarterTurn, Symmetry::HalfTurn, Symmetry::ThreeQuarterTurn],
+    };
+    turns.iter().try_fold(TakenLines::through(square, n), |lines, turn| {
+        lines.with(TakenLines::through(turn.image(square, n), n))
+    })
+}
+
+impl OrbitSearch<'_> {
+    fn is_full(&self, node: TakenLines) -> bool {
+        node.rows == bits::below(self.n)
+    }
+
+    /// The children of these nodes. A full board has none, and stays.
+    fn one_orbit_deeper(&self, nodes: Vec<TakenLines>) -> Vec<TakenLines> {
+        let mut deeper = Vec::new();
+        for node in nodes {
+            if self.is_full(node) {
+                deeper.push(node);
+            } else {
+                deeper.extend(self.children(node));
+            }
+        }
+        deeper
+    }
+
+    /// Each way to add the orbit of a square in the top empty row.
+    fn children(&self, node: TakenLines) -> impl Iterator<Item = TakenLines> {
+        let row = node.rows.trailing_ones() as usize;
+        let attacked = node.columns | node.diagonals >> (self.n - row) | node.anti_diagonals >> row;
+        bits::members(bits::below(self.n) & !attacked)
+            .filter_map(move |column| node.with(self.orbits[row * self.n + column]?))
+    }
+
+    fn completions(&self, node: TakenLines) -> Result<u128, Error> {
+        self.stop.check()?;
+        if self.is_full(node) {
+            Ok(1)
+        } else {
+            self.children(node).map(|child| self.completions(child)).sum()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn counts(turn: Turn, sizes: std::ops::RangeInclusive<usize>) -> Vec<u128> {
+        sizes.map(|n| count(n, turn, Run::new(2, Stop::default())).unwrap()).collect()
+    }
+
+    #[test]
+    fn half_turn_counts_are_a032522() {
+        let published = [
+            1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18104, 44184,
+            144620,
+        ];
+        assert_eq!(counts(Turn::Half, 1..=20), published);
+    }
+
+    #[test]
+    fn quarter_turn_counts_are_a033148() {
+        let published =
+            [1, 1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704, 0, 0];
+        assert_eq!(counts(Turn::Quarter, 0..=23), published);
+    }
+}

@@ -1,0 +1,154 @@
+//! A shard's record on disk.
+//!
+//! # What must hold
+//!
+//! - The file is whole at all times, since each save replaces it in one step. So reading needs no lock.
+//! - Only one process writes it: the one that has locked the empty `FILE.lock` beside it. The lock
+//!   cannot be on the file itself, which every save replaces by another.
+//! - A file that is not this job's checkpoint is never written to.
+
+mod leftovers;
+mod text;
+
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::record::ShardRecord;
+use crate::count::plan::{Shard, ShardUnits};
+use crate::{Error, file};
+
+const MAX_BYTES: u64 = 16_000_000;
+const LOCK_ENDING: &str = ".lock";
+
+pub struct Checkpoint {
+    /// As the user named it, for messages.
+    name: PathBuf,
+    /// With links followed, so that all of its names take one lock and a save leaves the links alone.
+    path: PathBuf,
+    /// The locked file, or why it cannot be made. A finished checkpoint is of use without it.
+    lock: io::Result<File>,
+    /// What earlier runs may have left behind.
+    leftovers: Vec<PathBuf>,
+    every: Duration,
+    last_save: Mutex<Instant>,
+}
+
+impl Checkpoint {
+    /// Locks it against other processes. It will be saved `every` so often.
+    pub fn open(name: &Path, every: Duration) -> Result<Self, Error> {
+        let path = file::follow_links(name)
+            .and_then(std::path::absolute)
+            .map_err(|error| fault(name, format!("cannot find it: {error}")))?;
+        if !file::is_replaceable(&path) {
+            return Err(fault(name, "it is not a plain file"));
+        }
+        let mut lock_path = path.clone().into_os_string();
+        lock_path.push(LOCK_ENDING);
+        // Listing a folder of many shards is slow, so only a run that is not the first does.
+        let has_run_before = Path::new(&lock_path).exists() || path.exists();
+        // Windows cannot lock a file that is open only for appending.
+        let lock = File::options().write(true).create(true).truncate(false).open(lock_path);
+        let mut leftovers = Vec::new();
+        if let Ok(lock) = &lock {
+            lock.try_lock().map_err(|error| match error {
+                TryLockError::WouldBlock => fault(name, "another process is using it"),
+                TryLockError::Error(error) => fault(name, format!("cannot lock it: {error}")),
+            })?;
+            if has_run_before {
+                leftovers = leftovers::beside(&path);
+            }
+        }
+        let last_save = Mutex::new(Instant::now());
+        Ok(Self { name: name.into(), path, lock, leftovers, every, last_save })
+    }
+
+    /// What the file holds, which must be of these units. With no file, nothing is done yet.
+    pub fn load(&self, units: ShardUnits) -> Result<ShardRecord, Error> {
+        let is_new = self.path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+        let record = if is_new { ShardRecord::new(units) } else { read(&self.name)?.record };
+        if (record.units.n, record.units.shard) != (units.n, units.shard) {
+            let reason =
+                format!("it is from another job: {}, not {}", job(record.units), job(units));
+            return Err(fault(&self.name, reason));
+        }
+        check_plan(&self.name, &record, units.plan_len)?;
+        // A shard with no units is finished from the start, and its file is still its result.
+        if is_new && record.sum().is_some() {
+            self.save(&record)?;
+        }
+        self.remove_leftovers(&record);
+        Ok(record)
+    }
+
+    pub fn save(&self, record: &ShardRecord) -> Result<(), Error> {
+        if let Err(error) = &self.lock {
+            return Err(fault(&self.name, format!("cannot write beside it: {error}")));
+        }
+        file::replace_in_one_step(&self.path, text::write(record).as_bytes()).map_err(|error| {
+            fault(&self.name, format!("cannot save: {error}; any earlier save is intact"))
+        })
+    }
+
+    /// Saves if it is time to and no other thread is at it.
+    pub fn save_if_due(&self, record: impl FnOnce() -> ShardRecord) -> Result<(), Error> {
+        if let Ok(mut last_save) = self.last_save.try_lock()
+            && last_save.elapsed() >= self.every
+        {
+            self.save(&record())?;
+            *last_save = Instant::now();
+        }
+        Ok(())
+    }
+
+    /// Removes those that hold nothing beyond the record that is `saved`.
+    pub fn remove_leftovers(&self, saved: &ShardRecord) {
+        for leftover in &self.leftovers {
+            if read_text(leftover).is_ok_and(|text| leftovers::is_spare(&text, saved)) {
+                // One that stays does no harm.
+                let _ = std::fs::remove_file(leftover);
+            }
+        }
+    }
+}
+
+pub fn is_lock(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(LOCK_ENDING)
+        && path.metadata().is_ok_and(|file| file.len() == 0)
+}
+
+fn job(units: ShardUnits) -> String {
+    match units.shard {
+        Shard::WHOLE => format!("n = {}", units.n),
+        shard => format!("shard {shard} of n = {}", units.n),
+    }
+}
+
+pub fn read(path: &Path) -> Result<text::Contents, Error> {
+    let text = read_text(path).map_err(|error| fault(path, format!("cannot read it: {error}")))?;
+    text::read(&text).map_err(|reason| fault(path, reason))
+}
+
+fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    // Twice the limit, for UTF-16. A longer file is cut short, and fails its checksum.
+    let file = File::open(path)?.take(2 * MAX_BYTES);
+    encoding_rs_io::DecodeReaderBytes::new(file).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Whether the record agrees with this release on how many units the plan has.
+pub fn check_plan(path: &Path, record: &ShardRecord, plan_len: u64) -> Result<(), Error> {
+    match record.units.plan_len {
+        stored if stored == plan_len => Ok(()),
+        stored => {
+            Err(fault(path, format!("it speaks of {stored} units, but its plan has {plan_len}")))
+        }
+    }
+}
+
+fn fault(path: &Path, reason: impl Into<String>) -> Error {
+    Error::Checkpoint { path: path.into(), reason: reason.into() }
+}

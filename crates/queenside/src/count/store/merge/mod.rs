@@ -1,0 +1,190 @@
+//! The total of a count from its checkpoints.
+//!
+//! Files of the same shard are put together (`known`). Then finished shards are chosen that have
+//! every unit exactly once (`cover`). A `recheck` computes some of the stored sums again.
+
+mod cover;
+mod exact_cover;
+mod known;
+mod recheck;
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::path::{Path, PathBuf};
+
+use cover::Coverage;
+use known::{KnownShard, disagreement};
+pub use recheck::{Recheck, WrongPiece};
+
+use super::checkpoint;
+use super::record::ShardRecord;
+use crate::Error;
+use crate::count::join::Join;
+use crate::count::plan::{MAX_SIZE, Plan, Shard, ShardUnits};
+use crate::count::run::Run;
+use crate::count::schedule::Hardware;
+use crate::count::search::Symmetric;
+
+/// The checkpoints of one count, put together. They can come in any order and more than once.
+///
+/// ```
+/// use queenside::{Counter, Merge, Shard};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// let files = ["one", "two"].map(|name| folder.path().join(name));
+/// Counter::new(12).checkpoint(&files[0]).count_shard(Shard::new(1, 2)?)?;
+/// assert_eq!(Merge::open(&files[..1])?.missing(), [Shard::new(2, 2)?]);
+///
+/// Counter::new(12).checkpoint(&files[1]).count_shard(Shard::new(2, 2)?)?;
+/// let merge = Merge::open(&files)?;
+/// assert_eq!(merge.total(), Some(14_200));
+/// assert!(Counter::new(12).recheck(&merge, 5, 1)?.passed());
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Merge {
+    files: Vec<MergedFile>,
+    /// In the order of their shards.
+    known: Vec<KnownShard>,
+    total: Option<u128>,
+    missing: Vec<Shard>,
+    unfinished: Vec<Shard>,
+}
+
+/// One of the files of a [`Merge`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MergedFile {
+    /// As it was given.
+    pub path: PathBuf,
+    /// 1/1 for a count that was not split.
+    pub shard: Shard,
+    /// The SHA-256 on its last line, in hexadecimal.
+    pub checksum: String,
+    /// The names of the backends that did its work.
+    pub backends: Vec<String>,
+    /// How many units of work its shard has.
+    pub units: u64,
+    /// How many of those are done.
+    pub units_done: u64,
+}
+
+impl Merge {
+    /// Reads the files. It passes over the empty `.lock` files that stand beside checkpoints.
+    ///
+    /// # Errors
+    ///
+    /// If there is no checkpoint, one cannot be read or is damaged, or they disagree; or if they
+    /// mix so many splits that the search for shards that fit together gives up.
+    pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        let mut files: Vec<MergedFile> = Vec::new();
+        // Only records with the same shard and the same length of piece can be put together.
+        let mut known = BTreeMap::new();
+        let mut all_units: Option<ShardUnits> = None;
+        for path in paths {
+            let path = path.as_ref();
+            if checkpoint::is_lock(path) {
+                continue;
+            }
+            let contents = checkpoint::read(path)?;
+            let record = contents.record;
+            let ShardUnits { n, shard, .. } = record.units;
+            let all_units = *all_units.get_or_insert_with(|| Plan::new(n).shard(Shard::WHOLE));
+            if n != all_units.n {
+                return Err(disagreement(format!(
+                    "{} is for n = {}, but {} for n = {n}",
+                    files[0].path.display(),
+                    all_units.n,
+                    path.display()
+                )));
+            }
+            checkpoint::check_plan(path, &record, all_units.plan_len)?;
+            files.push(MergedFile {
+                path: path.into(),
+                shard,
+                checksum: contents.checksum,
+                backends: record.backends.iter().cloned().collect(),
+                units: record.units.len(),
+                units_done: record.units_done(),
+            });
+            match known.entry((shard, record.piece_len)) {
+                Entry::Vacant(entry) => {
+                    entry.insert(KnownShard { record, paths: vec![path.into()] });
+                }
+                Entry::Occupied(mut entry) => entry.get_mut().add(record, path)?,
+            }
+        }
+        let all_units = all_units.ok_or(Error::Options("there is no checkpoint to merge"))?;
+        let known: Vec<_> = known.into_values().collect();
+        let (total, gaps) = match cover::coverage(&known, all_units.plan_blocks())? {
+            Coverage::Total(total) => (Some(total), Vec::new()),
+            Coverage::Lacks(gaps) => (None, gaps),
+        };
+        let has_a_file = |gap: &Shard| known.binary_search_by_key(gap, KnownShard::shard).is_ok();
+        let (unfinished, missing) = gaps.into_iter().partition(has_a_file);
+        Ok(Self { files, known, total, missing, unfinished })
+    }
+
+    /// About how many bytes it takes to open the checkpoints of all `shards` parts of a count.
+    ///
+    /// # Errors
+    ///
+    /// If `n` is past 32, or `shards` is not from 1 to 1,000,000.
+    pub fn memory_needed(n: usize, shards: usize) -> Result<u64, Error> {
+        /// A file's paths, its checksum and its entries in maps.
+        const BYTES_PER_FILE: u64 = 2048;
+        /// What the search for a cover keeps, if the files of one split are not all there.
+        const BYTES_PER_BLOCK: u64 = 64;
+        Error::check_size(n, MAX_SIZE, "counting")?;
+        // Blocks are dealt out in turn, so no shard has more units than the first.
+        let first = ShardRecord::new(Plan::new(n).shard(Shard::new(1, shards)?));
+        let files = shards as u64 * (size_of_val(&first.pieces[..]) as u64 + BYTES_PER_FILE);
+        Ok(files + first.units.plan_blocks() as u64 * BYTES_PER_BLOCK)
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> usize {
+        self.known[0].record.units.n
+    }
+
+    /// The number of solutions, if every unit of the work is covered.
+    pub fn total(&self) -> Option<u128> {
+        self.total
+    }
+
+    /// The shards that the total lacks and that have no file. If the files split the count in
+    /// several ways, these are of the finest.
+    pub fn missing(&self) -> &[Shard] {
+        &self.missing
+    }
+
+    /// The shards that the total lacks and that have a file.
+    pub fn unfinished(&self) -> &[Shard] {
+        &self.unfinished
+    }
+
+    /// The checkpoints, in the order given.
+    pub fn files(&self) -> &[MergedFile] {
+        &self.files
+    }
+
+    /// See [`Counter::recheck`](crate::Counter::recheck). Without `named` hardware, each piece goes
+    /// to a backend of the CPU that has not seen it, if there is one.
+    pub(in crate::count) fn recheck(
+        &self,
+        join: &Join,
+        named: Option<&Hardware>,
+        pieces: usize,
+        seed: u64,
+        run: Run<'_>,
+    ) -> Result<Recheck, Error> {
+        let mut found = recheck::recompute_some(&self.known, join, named, pieces, seed, run)?;
+        if let Some(total) = self.total {
+            let symmetric = Symmetric::count(self.size(), run.reporting_to(None))?;
+            found.half_turn = Some(symmetric.half_turn);
+            found.quarter_turn = Some(symmetric.quarter_turn);
+            found.distinct = symmetric.classes(total);
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,45 @@
+//! Doing what is left of a shard, and saving it as it goes.
+
+use std::sync::Mutex;
+
+use super::checkpoint::Checkpoint;
+use super::record::ShardRecord;
+use crate::Error;
+use crate::count::run::Run;
+use crate::count::schedule::Scheduler;
+
+/// The shard's sum. However it ends, all units that were finished are saved.
+pub fn finish(
+    mut record: ShardRecord,
+    scheduler: &Scheduler<'_>,
+    file: Option<&Checkpoint>,
+    run: Run<'_>,
+) -> Result<u128, Error> {
+    // A file that cannot be saved should say so now, and not after the first minute of work.
+    if let Some(file) = file {
+        file.save(&record)?;
+    }
+    let done_before = record.units_done();
+    let open_pieces: Vec<_> =
+        (0..record.pieces.len()).filter(|&piece| !record.left(piece).units.is_empty()).collect();
+    let ranges: Vec<_> = open_pieces.iter().map(|&piece| record.left(piece)).collect();
+    let whole_cost = scheduler.join.costs.of_shard(record.units);
+    record.backends.insert(scheduler.hardware.backend().to_string());
+
+    let record = Mutex::new(record);
+    let locked = || record.lock().expect("adding cannot panic");
+    let end = scheduler.sum(&ranges, whole_cost, run, &|range, more| {
+        locked().pieces[open_pieces[range]].add(more);
+        // A copy is saved, so that the other threads need not wait for the disk.
+        file.map_or(Ok(()), |file| file.save_if_due(|| locked().clone()))
+    });
+    let record = locked();
+    if let Some(file) = file
+        && record.units_done() > done_before
+    {
+        file.save(&record)?;
+        file.remove_leftovers(&record);
+    }
+    end?;
+    record.sum().ok_or(Error::CheckFailed("some units were left out"))
+}
