@@ -295,10 +295,9 @@ fn a_count_that_cannot_fit_says_so_before_it_starts() {
 fn running_out_of_memory_is_exit_2_in_every_command() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("numbers"), "1\n".repeat(10_000_000)).unwrap();
-    fs::write(folder.path().join("board"), "0 ".repeat(10_000_000)).unwrap();
-    for args in
-        ["sort numbers", "verify board", "verify --all board", "show board", "find 1e8 --random"]
-    {
+    let columns: String = (0..5_000_000).map(|column| format!("{column} ")).collect();
+    fs::write(folder.path().join("board"), columns).unwrap();
+    for args in ["sort numbers", "verify board", "merge board", "find 1e8 --random"] {
         let mut command = after_shell("ulimit -d 30000", args);
         let mut run = Endless::start(command.current_dir(&folder));
         assert_eq!(run.exit_code(), Some(2), "{args}");

@@ -1,5 +1,25 @@
-//! Vectors of 32-bit lanes. A kernel is written once, as a `Job` over the operations of `Simd`,
-//! and `run` compiles it for each instruction set.
+//! Vector code that is written once, and runs on every instruction set.
+//!
+//! A kernel is a [`Job`], whose `run` is generic over the operations of [`Simd`]. [`run`] compiles it
+//! for each instruction set, and calls the version for the backend that it is given.
+//!
+//! # Terms
+//!
+//! | Term | Is |
+//! |---|---|
+//! | lane | One of a vector's 32-bit numbers. A vector has 4, 8 or 16, by the instruction set |
+//! | set of lanes | A `u32` with bit i for lane i |
+//! | packing | Moving some lanes to the front, so that a list can be filtered without a branch |
+//!
+//! Packing lanes 1 and 2 of `[a, b, c, d]` gives `[b, c, ?, ?]`. A kernel stores all four, and moves
+//! its end on by two. So its output needs a vector of spare room.
+//!
+//! # What must hold
+//!
+//! - An instruction that the CPU lacks is never run. A `Simd` value is made only inside its file's
+//!   `run`, and that is called only for a [`Detected`] backend. Every `unsafe` here rests on this.
+//! - All that a kernel calls is `#[inline(always)]`. A function that is not inlined is compiled
+//!   without the instruction set, and is right but many times slower.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -42,7 +62,7 @@ pub(crate) trait Simd<const LANES: usize>: Copy {
     fn zip_bytes(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
     /// A bit for each lane that is not zero.
     fn nonzero(self, a: Self::Vector) -> u32;
-    /// `lanes` has no bit past the last lane.
+    /// Prepares a set of lanes for `pack`, once for any number of vectors. It has no bit past the last lane.
     fn pick(self, lanes: u32) -> Self::Pick;
     /// Moves the picked lanes to the front, in order. The rest may hold anything.
     fn pack(self, pick: Self::Pick, a: Self::Vector) -> Self::Vector;
@@ -113,15 +133,17 @@ pub(crate) fn lanes(backend: Detected) -> usize {
     run(backend, Lanes)
 }
 
-/// The number of bits in each value of four bits.
+/// The popcount of each value of four bits. A byte shuffle looks it up for both halves of a byte.
 #[cfg(target_arch = "x86_64")]
 const BIT_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
-/// For each set of up to eight lanes, its members in order.
+/// For each set of up to eight lanes, its members in order. That is the permutation which packs it.
 const MEMBERS: [[u32; 8]; 256] = {
-    let (mut table, mut set) = ([[0; 8]; 256], 0);
+    let mut table = [[0; 8]; 256];
+    let mut set = 0;
     while set < 256 {
-        let (mut rest, mut place) = (set as u8, 0);
+        let mut rest = set as u8;
+        let mut place = 0;
         while rest != 0 {
             table[set][place] = rest.trailing_zeros();
             rest &= rest - 1;

@@ -9,9 +9,12 @@ use super::{Job, MEMBERS, Simd};
 
 /// For each set of lanes, the four bytes of each member.
 static ORDERS: [[u8; 32]; 256] = {
-    let (mut table, mut at) = ([[0; 32]; 256], 0);
+    let mut table = [[0; 32]; 256];
+    let mut at = 0;
     while at < 256 * 32 {
-        table[at / 32][at % 32] = (4 * MEMBERS[at / 32][at % 32 / 4] as usize + at % 4) as u8;
+        let set = at / 32;
+        let byte = at % 32;
+        table[set][byte] = (4 * MEMBERS[set][byte / 4] as usize + byte % 4) as u8;
         at += 1;
     }
     table

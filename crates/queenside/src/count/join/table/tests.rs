@@ -79,6 +79,38 @@ fn sampled_cells_of_large_boards_equal_the_plain_search() {
     assert!(largest > 512, "no byte counter carried twice");
 }
 
+/// "One table by hand" in `docs/counting.md`.
+#[test]
+fn the_tables_worked_by_hand_in_the_docs_are_right() {
+    const BY_HAND: [&str; 3] = [
+        "13 |  0  0  0    13 |  0  1  1",
+        "15 |  0  0  0    15 |  0  0  1",
+        "35 |  1  0  0    35 |  1  0  0",
+    ];
+    let n = 6;
+    let limits = CpuLimits::new(n);
+    let catalogue = Catalogue::new(n, limits.catalogue_len);
+    // Rows 0, 4 and 1, 5.
+    let shapes = Shape::of_both(RowSet { even: LineSet(0b101), odd: LineSet(0b101) }, n);
+    let white: Vec<_> = LineSet::choose(3, 2).collect();
+    let black: Vec<_> = white.iter().map(|half| half.complement(3)).collect();
+    let tables = [(&white, shapes.white), (&black, shapes.black)].map(|(halves, shape)| {
+        let tiling = Tiling::new(Cells::new(n, ByParity::from_fn(|_| &halves[..])), limits);
+        filled(&tiling, shape, TableFiller::new(&catalogue, Detected::all()[0], limits).unwrap())
+    });
+    for (line, odd_half) in ["13", "15", "35"].into_iter().enumerate() {
+        let [white, black] = tables.each_ref().map(|table| {
+            let cells = table[3 * line..][..3].iter().map(|cell| format!("{cell:3}"));
+            format!("{odd_half} |{}", cells.collect::<String>())
+        });
+        assert_eq!(format!("{white}    {black}"), BY_HAND[line]);
+    }
+    // The page is no part of the published crate.
+    if let Ok(page) = std::fs::read_to_string("../../docs/counting.md") {
+        assert!(BY_HAND.iter().all(|line| page.contains(line)));
+    }
+}
+
 #[test]
 fn a_cell_past_the_limit_is_an_error() {
     let limits = CpuLimits::new(0);

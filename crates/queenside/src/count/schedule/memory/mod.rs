@@ -10,8 +10,8 @@ use crate::count::join::{CpuEvaluator, Join};
 
 /// A count that needs less than this, which is little more than the program itself, does not ask.
 const SURELY_FITS: u64 = 32 << 20;
-/// The address space of a thread's stack, and of the heap that glibc sets aside for it.
-const THREAD_ADDRESSES: u64 = (2 + 64) << 20;
+/// What Rust reserves for the stack of a new thread.
+const STACK: u64 = 2 << 20;
 
 /// About the most bytes that the join takes on a CPU.
 #[derive(Clone, Copy, Debug)]
@@ -50,11 +50,9 @@ impl MemoryNeed {
         addresses: Option<u64>,
     ) -> Result<(), Error> {
         let addresses_on = |threads: usize| {
-            // A single thread is the caller's own, whose stack and heap are there already.
+            // A single thread is the caller's own, whose stack is there already.
             let started = if threads > 1 { threads as u64 } else { 0 };
-            self.on(threads)
-                + self.untouched_per_thread * threads as u64
-                + THREAD_ADDRESSES * started
+            self.on(threads) + self.untouched_per_thread * threads as u64 + STACK * started
         };
         // The need and the limit, if a limit is too low.
         let shortage = |threads| {
