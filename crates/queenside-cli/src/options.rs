@@ -1,6 +1,5 @@
 //! The flags that several commands share.
 
-use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use queenside::textbook::Search;
 use queenside::{Algorithm, Backend, Base, BoardWriter, Counter, Format};
@@ -25,16 +24,6 @@ pub type BackendChoice = Option<Backend>;
 pub fn backends() -> impl TypedValueParser<Value = BackendChoice> {
     let named = Backend::ALL_WITH_GPU.iter().map(|&backend| (backend.name().into(), Some(backend)));
     one_of(std::iter::once(("auto".into(), None)).chain(named))
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum BackendName {
-    Auto,
-    Scalar,
-    Avx2,
-    Avx512,
-    Neon,
-    Gpu,
 }
 
 impl Machine {

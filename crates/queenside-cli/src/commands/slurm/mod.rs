@@ -1,25 +1,25 @@
-//! `queenside slurm`: scripts for a job array and a merge job. Slurm does the scheduling.
+//! `queenside slurm`: scripts for job arrays and a merge job. Slurm does the scheduling.
 //!
 //! Each script is a few quoted settings and then a fixed text, so no user's text is ever code.
+
+mod request;
+mod time_limit;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail, ensure};
-use clap::ValueEnum;
-use queenside::{Counter, Shard};
+use anyhow::{anyhow, ensure};
+use queenside::{Backend, Counter, Shard};
 
 use crate::exit::{self, Exit};
-use crate::options::{self, BackendName};
 use crate::{file, number};
+use request::Resources;
 
 const EXAMPLES: &str = "\
 Examples:
   queenside slurm 26 --shards 200 --threads 32 --time 4:00:00 --output q26 && q26/submit.sh
-  queenside slurm 27 --shards 64 --gpus 1 --partition gpu -- --account=maths";
-
-/// How long before its time limit a task is told to save, at most.
-const WARNING_SECONDS: u64 = 90;
+  queenside slurm 27 --shards 64 --gpus 1 --partition gpu -- --account=maths
+  queenside slurm 28 --shards 500 --max-jobs 20 --merge-options '--partition=short --time=30'";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(value_name = "N", value_parser = number::whole, allow_negative_numbers = true)]
     n: usize,
 
-    /// How many tasks to split the count into
+    /// How many parts to split the count into
     #[arg(long, value_name = "K", value_parser = number::whole, allow_negative_numbers = true)]
     shards: usize,
 
@@ -36,109 +36,30 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     output: Option<PathBuf>,
 
-    /// The backend of the tasks [default: gpu with --gpus, otherwise auto]
-    #[arg(long, value_enum, ignore_case = true)]
-    backend: Option<BackendName>,
-
-    /// The cores of each task [default: Slurm's]
-    #[arg(long, value_name = "T", value_parser = options::thread_count, allow_negative_numbers = true)]
-    threads: Option<usize>,
-
-    /// The cards of each task, as a number or TYPE:NUMBER [default: 1 for the backend gpu]
-    #[arg(long, value_name = "G", value_parser = gpus)]
-    gpus: Option<String>,
-
-    /// The partition
-    #[arg(long)]
-    partition: Option<String>,
-
-    /// The time limit of a task, as sbatch takes it; a task saves and requeues shortly before it
-    #[arg(long, value_parser = time_limit)]
-    time: Option<TimeLimit>,
+    /// Submit at most this many jobs, the merge job included [default: a task for each shard, or as many as Slurm takes]
+    #[arg(long, value_name = "J", value_parser = number::whole, allow_negative_numbers = true)]
+    max_jobs: Option<usize>,
 
     /// The queenside command on the nodes [default: this one]
     #[arg(long, value_name = "PATH")]
     program: Option<String>,
 
-    /// Further options for sbatch, for the tasks and the merge job
-    #[arg(last = true, value_name = "SBATCH_ARGS")]
-    sbatch: Vec<String>,
-}
-
-#[derive(Clone)]
-struct TimeLimit {
-    text: String,
-    /// 0 means none.
-    seconds: u64,
-}
-
-fn time_limit(text: &str) -> Result<TimeLimit, &'static str> {
-    const FORMS: &str = "expected MINUTES, MM:SS, HH:MM:SS, DAYS-HH, DAYS-HH:MM or DAYS-HH:MM:SS";
-    if ["infinite", "unlimited"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
-        return Ok(TimeLimit { text: text.into(), seconds: 0 });
-    }
-    let (days, clock) =
-        text.split_once('-').map_or((None, text), |(days, clock)| (Some(days), clock));
-    let fields: Vec<_> = days.into_iter().chain(clock.split(':')).collect();
-    let units: &[u64] = match (days, fields.len()) {
-        (Some(_), ..=4) => &[86_400, 3600, 60, 1],
-        (None, ..=2) => &[60, 1],
-        (None, 3) => &[3600, 60, 1],
-        _ => return Err(FORMS),
-    };
-    let seconds = fields
-        .iter()
-        .zip(units)
-        .map(|(field, unit)| field.parse().map(|value: u32| u64::from(value) * unit));
-    Ok(TimeLimit { text: text.into(), seconds: seconds.sum::<Result<_, _>>().map_err(|_| FORMS)? })
-}
-
-fn gpus(text: &str) -> Result<String, &'static str> {
-    let count = text.rsplit(':').next().and_then(|count| count.parse::<u16>().ok());
-    count
-        .filter(|&count| count > 0)
-        .map(|_| text.into())
-        .ok_or("expected a number from 1, or TYPE:NUMBER")
+    #[command(flatten)]
+    resources: Resources,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let &Args { n, shards, .. } = args;
     Counter::new(n).check()?;
     ensure!(Shard::new(1, shards).is_ok(), "--shards goes from 1 to 1,000,000");
-    let backend = args.backend.unwrap_or(if args.gpus.is_some() {
-        BackendName::Gpu
-    } else {
-        BackendName::Auto
-    });
-    let gpus = match (backend, args.gpus.as_deref()) {
-        (BackendName::Gpu, gpus) => gpus.or(Some("1")),
-        (BackendName::Auto, gpus) | (_, gpus @ None) => gpus,
-        _ => bail!("--gpus needs the backend `gpu` or `auto`"),
-    };
-    let [task_options, merge_options] = args.sbatch_options(gpus);
-    let backend = backend.to_possible_value().expect("no value is skipped");
-
+    ensure!(
+        args.max_jobs.is_none_or(|jobs| jobs >= 2),
+        "--max-jobs must be 2 or more: a task, and the merge job"
+    );
     let title = format!(
         "#!/usr/bin/env bash\n# Written by `queenside slurm` for n = {n} in {shards} shards.\n"
     );
-    let start = format!("{title}queenside={}\nn={n}\n", quoted(&[args.program()?])?);
-    let options = format!(
-        "task_options=({})\nmerge_options=({})\n",
-        quoted(&task_options)?,
-        quoted(&merge_options)?
-    );
-    let scripts = [
-        ("submit.sh", format!("{start}shards={shards}\n{options}{}", include_str!("submit.sh"))),
-        (
-            "task.sh",
-            format!(
-                "{start}shards={shards}\nbackend={}\n{}",
-                backend.get_name(),
-                include_str!("task.sh")
-            ),
-        ),
-        ("merge.sh", format!("{start}{}", include_str!("merge.sh"))),
-    ];
+    let scripts = args.scripts()?;
 
     let folder = args.output.clone().unwrap_or_else(|| format!("queenside-{n}").into());
     for path in scripts.iter().map(|(name, _)| folder.join(name)) {
@@ -147,36 +68,56 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     fs::create_dir_all(&folder)
         .map_err(|error| anyhow!("cannot make {}: {error}", folder.display()))?;
-    scripts.iter().try_for_each(|(name, text)| write_script(&folder.join(name), text))?;
+    for (name, text) in scripts {
+        write_script(&folder.join(name), &format!("{title}{text}"))?;
+    }
     let submit = Path::new(".").join(&folder).join("submit.sh");
     exit::say(format_args!(
         "To start the count, or to go on with it: {}",
-        quoted(&[submit.to_string_lossy().into()])?
+        shlex::try_quote(&submit.to_string_lossy())?
     ));
     Ok(Exit::Done)
 }
 
 impl Args {
-    /// For the tasks, and for the merge job.
-    fn sbatch_options(&self, gpus: Option<&str>) -> [Vec<String>; 2] {
-        let limit = self.time.as_ref().map(|time| time.seconds).filter(|&seconds| seconds > 0);
-        // A task must get some work done between its start and the warning.
-        let warning =
-            limit.map_or(WARNING_SECONDS, |seconds| (seconds.max(60) / 6).min(WARNING_SECONDS));
-        let shared = [
-            Some("--nodes=1".into()),
-            Some("--ntasks=1".into()),
-            self.partition.as_ref().map(|partition| format!("--partition={partition}")),
-            self.time.as_ref().map(|time| format!("--time={}", time.text)),
+    /// The name of each script, and its text below the title.
+    fn scripts(&self) -> anyhow::Result<[(&'static str, String); 3]> {
+        let &Self { n, shards, .. } = self;
+        let task = self.resources.task(n)?;
+        // Another program may have the feature, and says so on its node if it has not.
+        ensure!(
+            task.gpus.is_none() || cfg!(feature = "gpu") || self.program.is_some(),
+            "this build has no backend `gpu`, so its tasks could not use a card; take a released \
+             binary, build with `--features gpu`, or name such a build with --program"
+        );
+        let merge = self.resources.merge(n, shards, task.gpus.as_ref())?;
+        let most_tasks = self.max_jobs.map_or(shards, |jobs| shards.min(jobs - 1));
+
+        let shared = [setting("queenside", self.program()?)?, setting("n", n)?].concat();
+        let submit = [
+            shared.clone(),
+            setting("shards", shards)?,
+            setting("most_tasks", most_tasks)?,
+            list("task_options", &task.options)?,
+            list("task_memory", task.memory.as_slice())?,
+            list("merge_options", &merge.options)?,
+            list("merge_fallback", &merge.fallback)?,
+            list("merge_memory", merge.memory.as_slice())?,
+            setting("stay_held", if self.resources.asks_to_hold() { "yes" } else { "" })?,
+            include_str!("submit.sh").into(),
         ];
-        let own = [
-            Some("--requeue".into()),
-            Some(format!("--signal=B:USR1@{warning}")),
-            self.threads.map(|threads| format!("--cpus-per-task={threads}")),
-            gpus.map(|gpus| format!("--gres=gpu:{gpus}")),
+        let count = [
+            shared.clone(),
+            setting("shards", shards)?,
+            setting("backend", task.backend.map_or("auto", Backend::name))?,
+            setting("threads", task.threads.map_or(String::new(), |threads| threads.to_string()))?,
+            include_str!("task.sh").into(),
         ];
-        [&own[..], &[]]
-            .map(|own| shared.iter().chain(own).flatten().chain(&self.sbatch).cloned().collect())
+        Ok([
+            ("submit.sh", submit.concat()),
+            ("task.sh", count.concat()),
+            ("merge.sh", shared + include_str!("merge.sh")),
+        ])
     }
 
     fn program(&self) -> anyhow::Result<String> {
@@ -198,8 +139,14 @@ impl Args {
     }
 }
 
-fn quoted(words: &[String]) -> anyhow::Result<String> {
-    Ok(shlex::try_join(words.iter().map(String::as_str))?)
+/// A line of Bash that sets a variable.
+fn setting(name: &str, value: impl ToString) -> anyhow::Result<String> {
+    Ok(format!("{name}={}\n", shlex::try_quote(&value.to_string())?))
+}
+
+/// A line of Bash that sets an array.
+fn list(name: &str, words: &[String]) -> anyhow::Result<String> {
+    Ok(format!("{name}=({})\n", shlex::try_join(words.iter().map(String::as_str))?))
 }
 
 fn write_script(path: &Path, text: &str) -> anyhow::Result<()> {
@@ -208,17 +155,4 @@ fn write_script(path: &Path, text: &str) -> anyhow::Result<()> {
     fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
         .map_err(|error| anyhow!("cannot make {} executable: {error}", path.display()))?;
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn time_limits_are_read_as_sbatch_reads_them() {
-        let seconds = |text| time_limit(text).ok().map(|limit| limit.seconds);
-        let forms = ["90", "2:30", "4:00:05", "1-2", "1-0:30", "2-0:0:1", "UNLIMITED"];
-        assert_eq!(forms.map(seconds), [5400, 150, 14_405, 93_600, 88_200, 172_801, 0].map(Some));
-        assert_eq!(["", "4h", "1:2:3:4", "1-1:2:3:4", "-5", "1-"].map(seconds), [None; 6]);
-    }
 }
