@@ -2,7 +2,7 @@
 #![no_main]
 
 use queenside::{
-    Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Instance, Purpose,
+    Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Instance, Meaning, Purpose,
 };
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -19,6 +19,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         5 => reader.format(InputFormat::Asp),
         6 => reader.base(Base::One),
         7 => reader.size(usize::from(flags / 64) * 4),
+        8 if flags < 128 => reader.format(InputFormat::Pairs),
+        8 => reader.format(InputFormat::Sat),
+        9 => reader.header(flags < 128),
+        10 => reader.transpose(true).strict(flags < 128),
+        11 => {
+            reader.mark('*', Meaning::Blocked).mark('2', Meaning::Queen).mark('=', Meaning::Empty)
+        }
         _ => reader,
     };
     for (_, board) in reader.flatten().filter(|(_, board)| (1..=30).contains(&board.size())).take(4)

@@ -1,9 +1,8 @@
 //! A file or standard input as text, and errors that name a line of it.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
 
@@ -22,12 +21,38 @@ impl Stream {
         match path {
             None if io::stdin().is_terminal() => bail!("name a file, or `-` to type the input"),
             Some(path) if path != "-" => {
-                let name = path.display().to_string();
+                let name = harmless(&name_of(Some(path)));
                 Ok(Self { reader: Box::new(File::open(path).map_err(cannot_read(&name))?), name })
             }
-            _ => Ok(Self { name: "standard input".into(), reader: Box::new(io::stdin()) }),
+            _ => Ok(Self { name: name_of(None), reader: Box::new(io::stdin()) }),
         }
     }
+}
+
+/// Each of these paths, or standard input if there is none.
+pub fn each_path(paths: &[PathBuf]) -> impl Iterator<Item = Option<&Path>> {
+    paths.iter().map(|path| Some(path.as_path())).chain(paths.is_empty().then_some(None))
+}
+
+/// What to call an input, with whatever characters its path has.
+pub fn name_of(path: Option<&Path>) -> String {
+    path.filter(|&path| path != "-")
+        .map_or("standard input".into(), |path| path.display().to_string())
+}
+
+/// A user's text with escapes for the characters that would control a terminal, or reverse the
+/// direction of what follows them.
+pub fn harmless(text: &str) -> String {
+    let is_harmful =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let escape = |c: char| if is_harmful(c) { c.escape_debug().to_string() } else { c.to_string() };
+    text.chars().map(escape).collect()
+}
+
+/// The start of a user's text in backticks.
+pub fn quote(text: &str) -> String {
+    let start: String = text.chars().take(QUOTED_CHARS).collect();
+    format!("`{}{}`", harmless(&start), if start.len() < text.len() { "..." } else { "" })
 }
 
 /// As text, since an `io::Error` that reaches the top is a failed write.
@@ -37,46 +62,33 @@ fn cannot_read(name: &str) -> impl Fn(io::Error) -> anyhow::Error {
 
 /// An input that has been read whole.
 pub struct Input {
-    name: String,
-    bytes: Vec<u8>,
+    pub name: String,
+    pub text: String,
 }
 
 impl Input {
     pub fn read(path: Option<&Path>) -> anyhow::Result<Self> {
-        let (Stream { name, mut reader }, mut bytes) = (Stream::open(path)?, Vec::new());
-        reader.read_to_end(&mut bytes).map_err(cannot_read(&name))?;
-        Ok(Self { name, bytes })
-    }
-
-    /// UTF-8, or whatever a byte order mark says.
-    pub fn text(&self) -> anyhow::Result<Cow<'_, str>> {
-        let (text, _, damaged) = encoding_rs::UTF_8.decode(&self.bytes);
-        match damaged
-            .then(|| lines(&text).find(|line| line.contains(char::REPLACEMENT_CHARACTER)))
-            .flatten()
-        {
-            Some(line) => {
-                Err(self.error_at(&text, line, "is not UTF-8; save the file in that encoding"))
-            }
-            None => Ok(text),
+        let Stream { name, reader } = Stream::open(path)?;
+        let text = queenside::read_text(reader).map_err(cannot_read(&name))?;
+        let input = Self { name, text };
+        if input.text.contains(char::REPLACEMENT_CHARACTER) {
+            let damaged =
+                lines(&input.text).find(|line| line.contains(char::REPLACEMENT_CHARACTER));
+            let cause = "is not UTF-8; save the file in that encoding";
+            return Err(anyhow!(input.about(damaged.expect("some line holds it"), cause)));
         }
+        Ok(input)
     }
 
-    /// `place` is a part of `text`.
-    pub fn error_at(&self, text: &str, place: &str, cause: &str) -> anyhow::Error {
-        let before = &text[..place.as_ptr().addr() - text.as_ptr().addr()];
-        let line = 1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        // Escaped, so that a control character in the file does nothing to the terminal.
-        let show = |c: char| {
-            if matches!(c, '"' | '\'' | '\\') {
-                c.to_string()
-            } else {
-                c.escape_debug().to_string()
-            }
-        };
-        let quoted: String = place.chars().take(QUOTED_CHARS).map(show).collect();
-        let more = if place.chars().nth(QUOTED_CHARS).is_some() { "..." } else { "" };
-        anyhow!("{}:{line}: `{quoted}{more}` {cause}", self.name)
+    /// The number of the line where a part of the text starts.
+    pub fn line_of(&self, place: &str) -> usize {
+        let before = &self.text[..place.as_ptr().addr() - self.text.as_ptr().addr()];
+        1 + before.matches(['\n', '\r']).count() - before.matches("\r\n").count()
+    }
+
+    /// A message about a part of the text, with the file, the line and that part in front.
+    pub fn about(&self, place: &str, words: &str) -> String {
+        format!("{}:{}: {} {words}", self.name, self.line_of(place), quote(place))
     }
 }
 

@@ -14,7 +14,9 @@ fn file(name: &str, text: &str) -> String {
 #[test]
 fn verify_names_clashes_and_counts_every_attacking_pair() {
     let (code, report, summary) = run_on("verify", "1 3 0 2\n\n0 1 2 3\n");
-    assert_eq!((code, summary.as_str()), (Some(1), "standard input: FAILED: 2 boards, 1 wrong\n"));
+    let expected = "note: standard input: read as lists of columns from 0\n\
+                    standard input: FAILED: 2 boards, 1 wrong\n";
+    assert_eq!((code, summary.as_str()), (Some(1), expected));
     let start = "standard input:1: a solution for n = 4\nstandard input:3: not a solution; 6 attacking pairs\n  the queens on row 0, column 0 and row 1, column 1 are on one diagonal\n";
     assert!(report.starts_with(start), "{report}");
     let json = run_on("verify --json", "0 0 0 0 0").1;
@@ -75,7 +77,7 @@ fn each_file_gets_its_verdict_and_the_worst_is_the_exit_code() {
     let end = common::queenside("verify --json").args([&junk, &wrong, &good]).output().unwrap();
     assert_eq!(
         (end.status.code(), String::from_utf8(end.stderr).unwrap().lines().count()),
-        (Some(2), 3)
+        (Some(2), 4)
     );
     let lines: Vec<serde_json::Value> = String::from_utf8(end.stdout)
         .unwrap()

@@ -8,7 +8,7 @@ use common::{run, run_on};
 #[track_caller]
 fn sorted(flags: &str, input: impl AsRef<[u8]>) -> String {
     let (code, stdout, stderr) = run_on(&format!("sort {flags}"), input);
-    assert_eq!((code, stderr.as_str()), (Some(0), ""));
+    assert!(code == Some(0) && stderr.lines().all(|line| line.starts_with("note: ")), "{stderr}");
     assert!(stdout.is_empty() || stdout.ends_with('\n'));
     stdout.split_terminator('\n').collect::<Vec<_>>().join(" ")
 }
@@ -146,21 +146,51 @@ fn a_decimal_comma_needs_its_flag() {
         ["1,5 2,5"; 2]
     );
     assert_refused("--decimal-comma", "2,5\n1.000\n", 2, "thousands");
-    for input in [
-        "1,5",
-        "1,000",
-        "100,200,300",
-        "1,234.5",
-        "1.234,5",
-        "2,5 1,5",
-        "[2,5; 1,5]",
-        "[1,000]",
-        "1,5e3",
-        "1,5\n2,5\n",
-    ] {
+    for input in
+        ["1,5", "1,000", "1.234,5", "2,5 1,5", "[2,5; 1,5]", "[1,000]", "1,5e3", "1,5\n2,5\n"]
+    {
         assert_refused("", input, 1, "--decimal-comma");
     }
     assert_refused("", "1 000 000", 1, "brackets");
+}
+
+#[test]
+fn the_advice_fits_the_fault() {
+    for input in ["100,200,300", "1,234.5", "12,480", "12,480\n3\n"] {
+        let stderr = run_on("sort", input).2;
+        let (first_advice, _) = stderr.split_once("--decimal-comma").unwrap_or((&stderr, ""));
+        assert!(first_advice.contains("thousands"), "{stderr}");
+    }
+    let (code, _, stderr) = run_on("sort", "1\nN/A\n2\n");
+    assert!(code == Some(2) && stderr.contains(":2: ") && !stderr.contains("--header"), "{stderr}");
+}
+
+#[test]
+fn a_guess_is_noted() {
+    assert!(run_on("sort", "price\n2\n1\n").2.contains("`price` was taken as a header"));
+    assert!(run_on("sort", "1 234").2.contains("if it is one number"));
+    for (flags, input) in [("", "2\n1\n"), ("", "[1, 234]"), ("--header", "price\n2\n1\n")] {
+        assert_eq!(run_on(&format!("sort {flags}"), input).2, "", "{input:?}");
+    }
+}
+
+#[test]
+fn lists_as_languages_print_them() {
+    for input in [
+        "[3, 1,\n 2]",
+        "array([3, 1,\n       2], dtype=int32)",
+        "[np.int64(3), np.int64(1), np.int64(2)]",
+        "[1] 3 1\n[3] 2",
+        "c(3, 1, 2)",
+        "#(3 1 2)",
+        "X = [3,1,2].",
+        "ans =\n\n  Columns 1 through 2\n\n  3  1\n\n  Column 3\n\n  2\n",
+        "0    3\n1    1\n2    2\ndtype: int64",
+    ] {
+        assert_eq!(sorted("", input), "1 2 3", "{input:?}");
+    }
+    assert_refused("", "[3 1 ... 2]", 1, "left a part out");
+    assert_refused("", "[3, 1]\n[2, 0]\n", 2, "second list");
 }
 
 #[test]

@@ -17,7 +17,7 @@
 //! | answer LeetCode 51 | [`solve_n_queens`] | [`textbook`] |
 //! | find one, on any board | [`find()`] | [`find_random`], [`find_first`], [`puzzle()`] |
 //! | complete a partial board | [`complete()`] | [`Completer`] |
-//! | check boards | [`Instance::verify`] | [`Checklist`] |
+//! | check boards | [`Instance::verify`] | [`Marker`], [`Checklist`] |
 //! | read and write boards | [`BoardReader`] | [`BoardWriter`] |
 //! | draw boards, or a search | [`Picture`] | [`Trace`] |
 //!
@@ -36,6 +36,7 @@ mod file;
 mod find;
 mod format;
 mod list;
+mod marker;
 mod names;
 mod picture;
 mod random;
@@ -55,9 +56,11 @@ pub use error::Error;
 pub use file::replace_file;
 pub use find::*;
 pub use format::{
-    Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Needs, Purpose, ReadError,
+    Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Meaning, Needs, Purpose,
+    ReadError, read_text,
 };
 pub use list::*;
+pub use marker::{FileReport, MarkError, Marked, Marker, Marking};
 pub use names::UnknownName;
 pub use picture::*;
 pub use textbook::solve_n_queens;

@@ -78,6 +78,19 @@ fn one_board_in_the_ways_that_people_write_it() {
         "[[1 3\n 0 2]]",
         "\"1\",\"3\",\"0\",\"2\"",
         "1\n3\n0\n2",
+        "1.0 3.0 0.0 2.0",
+        "1302",
+        "[(0,1),(1,3),(2,0),(3,2)]",
+        "{0: 1, 1: 3, 2: 0, 3: 2}",
+        "array([1., 3., 0., 2.])",
+        "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]",
+        "[1] 2 4 1 3",
+        "Qs = [1-2, 2-4, 3-1, 4-3]",
+        "((0 . 1) (1 . 3) (2 . 0) (3 . 2))",
+        "[[.Q.., ...Q, Q..., ..Q.]]",
+        ",Q,,\n,,,Q\nQ,,,\n,,Q,",
+        "  a b c d\n4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .",
+        "1 3 0 2\nSegmentation fault",
         "q = [2, 4, 1, 3];\n----------\n==========",
         "Solution 1: [1, 3, 0, 2]",
         "b4 d3 a2 c1",
@@ -178,24 +191,20 @@ fn a_bad_or_ambiguous_text_names_its_line_and_cause() {
         (".Q..\r\n...Q\r\n", 2, "ends after 2 rows", None),
         ("[[\".Q..\",\"...Q\"],[\"Q...\",\"..Q.\"]]", 1, "ends after 2 rows", None),
         ("[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]", 1, "`]`", None),
-        (".Q..\n..KQ\n", 2, "`KQ`", None),
+        (".Q..\n..KQ\n", 2, "`..KQ` could be a damaged board", None),
         (" Q\n   Q\nQ\n  Q", 1, "one square", None),
-        ("XQXX\nXXXQ\nQXXX\nXXQX", 1, "no empty square", None),
-        ("1 3 0 2\nSegmentation fault\n", 2, "`Segmentation`", None),
-        ("1 3 O 2\n2 0 3 1\n", 1, "fits no", None),
-        ("Dear reader,\nhello\n", 2, "fits no", None),
-        ("NaN,3,0,2\n2,0,3,1", 1, "fits no", None),
-        ("about 1 3 0 2\n2 0 3 1", 1, "fits no", None),
-        ("#DIV/0!,3,0,2\n2,0,3,1", 1, "fits no", None),
-        ("NaN\n1\n3\n0\n2", 1, "fits no", None),
-        ("1,3,,0,2", 1, "cell is empty", None),
-        ("1,3,0,2\n,2,0,3,1", 2, "cell is empty", None),
+        ("XQXX\nXXXQ\nQXXX\nXXQX", 1, "no empty square", Some(Needs::Marks)),
+        ("1 3 O 2\n2 0 3 1\n", 1, "damaged board", None),
+        ("Dear reader,\nhello\n", 1, "fits no", None),
+        ("#DIV/0!,3,0,2\n2,0,3,1", 1, "damaged board", None),
+        ("1,3,0,2\n,2,0,3,1", 2, "size 5, or padding", Some(Needs::Size)),
         ("hello", 1, "fits no", None),
         ("[1, 3, 0", 1, "closing bracket", None),
-        ("1.0 3.0 0.0 2.0", 1, "whole number", None),
+        ("1.5 3.0 0.0 2.0", 1, "`1.5`, which is no whole number", None),
+        ("..*.\n....\n*...\n....", 1, "`*` could be a queen, a blocked", Some(Needs::Marks)),
+        ("[0, 2, ..., 7, 9]", 1, "left a part out", None),
         ("1 -3 0 2", 1, "`-3`", None),
-        ("1302", 1, "spaces", None),
-        ("[(0,1),(1,3),(2,0),(3,2)]", 1, "row with its column", None),
+        ("[(0,1),(1,3),(2,0),(3,2)]", 1, "do not show the size", Some(Needs::Size)),
         ("1\n3\n0 2\n", 3, "one each", None),
         ("2 0 0 0", 1, "as `.`", None),
         ("2 4 0 3", 1, "both 0 and 4", None),
@@ -218,16 +227,16 @@ fn a_bad_or_ambiguous_text_names_its_line_and_cause() {
         ("num(1..1000000000).", 1, "up to n = 1000000", None),
         ("99999999999999Q/Q", 1, "up to n = 1000000000", None),
     ];
+    let mut surprises = Vec::new();
     for (text, expected_line, expected, expected_needs) in cases {
-        let result = read(BoardReader::new(text.as_bytes(), Purpose::Complete));
-        let Err(ReadError::Text { line, cause, needs, .. }) = result else {
-            panic!("{text:?} gave {result:?}")
-        };
-        assert!(
-            line == expected_line && cause.contains(expected) && needs == expected_needs,
-            "{text:?}: {line}: {cause}"
-        );
+        match read(BoardReader::new(text.as_bytes(), Purpose::Complete)) {
+            Err(ReadError::Text { line, cause, needs, .. })
+                if (line, needs) == (expected_line, expected_needs) && cause.contains(expected) => {
+            }
+            other => surprises.push(format!("{text:?} gave {other:?}")),
+        }
     }
+    assert!(surprises.is_empty(), "{}", surprises.join("\n"));
 }
 
 #[test]

@@ -32,8 +32,8 @@ pub struct Instance {
     blocked: BTreeSet<Square>,
     /// As numbered by `Line::through`.
     excluded: HashSet<(Line, usize)>,
-    /// The first queen that a file put off the board.
-    pub(crate) stray: Option<NotASolution>,
+    /// The fault of the first queen that is off the board, since only a verdict needs that queen.
+    off_board: Option<NotASolution>,
 }
 
 impl Instance {
@@ -54,7 +54,7 @@ impl Instance {
             more_queens: BTreeSet::new(),
             blocked: BTreeSet::new(),
             excluded: HashSet::new(),
-            stray: None,
+            off_board: None,
         }
     }
 
@@ -123,6 +123,17 @@ impl Instance {
         Solution::new(self.one_queen_a_row()?).ok()
     }
 
+    /// Adds a queen that makes the board wrong by standing off it. `None` is a place before the first
+    /// row or column.
+    pub(crate) fn add_queen_off_board(&mut self, square: Option<Square>) {
+        let fault = square.map_or(NotASolution::Stray, |queen| NotASolution::OffBoard { queen });
+        self.off_board.get_or_insert(fault);
+    }
+
+    pub(crate) fn queen_off_board(&self) -> Option<NotASolution> {
+        self.off_board
+    }
+
     pub(crate) fn queens_in(&self, row: usize) -> impl Iterator<Item = Square> {
         let leftmost = Some(self.columns[row]).filter(|&column| column != EMPTY_ROW);
         let more = self.more_queens.range(Square::new(row, 0)..Square::new(row + 1, 0));
@@ -143,7 +154,7 @@ impl Instance {
 
     /// The column of each row, which may be `EMPTY_ROW`, unless a row has two queens.
     pub(crate) fn at_most_one_queen_a_row(&self) -> Option<&[u32]> {
-        (self.more_queens.is_empty() && self.stray.is_none()).then_some(&self.columns)
+        (self.more_queens.is_empty() && self.off_board.is_none()).then_some(&self.columns)
     }
 
     pub(crate) fn one_queen_a_row(&self) -> Option<&[u32]> {

@@ -54,7 +54,7 @@ impl Instance {
         if !self.one_queen_a_row().map_or(Ok(false), is_peaceful)? {
             let found = self.queens().count();
             let count = (found != n).then_some(NotASolution::QueenCount { found, wanted: n });
-            verdict.faults.extend(self.stray.or(count));
+            verdict.faults.extend(self.queen_off_board().or(count));
             self.find_clashes(&mut verdict)?;
         }
         verdict.faults.extend(self.queens_blocked_by(self));

@@ -1,12 +1,14 @@
 //! Boards as text, both ways.
 
 mod read;
+mod text;
 mod write;
 
 use std::fmt;
 
 use crate::Error;
-pub use read::{BoardReader, Diagonals, InputFormat, Needs, Purpose, ReadError};
+pub use read::{BoardReader, Diagonals, InputFormat, Meaning, Needs, Purpose, ReadError};
+pub use text::read_text;
 pub use write::BoardWriter;
 
 /// The letters run out.

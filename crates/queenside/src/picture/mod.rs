@@ -226,7 +226,9 @@ impl Picture {
         if let Some(given) = given.as_ref().map(Instance::size).filter(|&given| given != size) {
             return Err(PictureError::OtherSize { size, given });
         }
-        if board.stray.is_some() || given.as_ref().is_some_and(|given| given.stray.is_some()) {
+        if board.queen_off_board().is_some()
+            || given.as_ref().is_some_and(|given| given.queen_off_board().is_some())
+        {
             return Err(PictureError::QueenOffBoard);
         }
         let limits = [

@@ -1,39 +1,49 @@
 //! `queenside sort`
-//!
-//! Numbers are sorted by the nearest `f64`, which never contradicts their exact order. Those that
-//! share one are then put in order by their digits.
 
+mod check;
 mod decimal;
 mod entry;
+mod fault;
 mod list;
+mod order;
+mod printed;
 mod read;
 
-use std::cmp::Reverse;
 use std::hint::black_box;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use queenside_sort::{Deque, Stats, textbook};
 
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::signals;
-use decimal::{Decimal, Number};
+use decimal::Number;
 use entry::{Entries, Entry};
-use read::Rules;
+use read::{Numbers, Rules};
 
 const EXAMPLES: &str = "\
 Examples:
   queenside sort prices.txt --decimal-comma
-  echo '[0.78, 0.17, 0.39]' | queenside sort --algorithm textbook --stats";
+  echo '[0.78, 0.17, 0.39]' | queenside sort --algorithm textbook --stats
+  queenside sort --check class/*.txt --of input.txt";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A number a line, or one typed list [default: standard input, which is also `-`]
-    file: Option<PathBuf>,
+    /// A number a line, or one list; `--check` takes many files [default: standard input, which is also `-`]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Sort nothing, but say whether each file is in order
+    #[arg(long, conflicts_with_all = ["algorithm", "stats"])]
+    check: bool,
+
+    /// Each file must also hold this file's numbers, with none lost or added
+    #[arg(long, value_name = "ORIGINAL", requires = "check")]
+    of: Option<PathBuf>,
 
     /// Greatest first; equal numbers still keep their order
     #[arg(long, short)]
@@ -68,16 +78,19 @@ enum Algorithm {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     signals::exit_at_once()?;
-    let input = Input::read(args.file.as_deref())?;
-    let text = input.text()?;
     let rules = Rules {
         decimal_comma: args.decimal_comma,
         header: (args.header || args.no_header).then_some(args.header),
         unit_range: args.algorithm == Algorithm::Textbook,
+        is_output: args.check,
     };
-    let (entries, mut sorted) = (Entries { text: &text, reverse: args.reverse }, Vec::new());
-    let header = read::numbers(&text, rules, |number| sorted.push(entries.entry(number)));
-    let header = header.map_err(|fault| input.error_at(&text, fault.place, &fault.cause))?;
+    if args.check {
+        return check::run(&args.files, args.of.as_deref(), rules, args.reverse);
+    }
+    ensure!(args.files.len() <= 1, "`sort` takes one file; only `--check` takes many");
+    let input = Input::read(args.files.first().map(PathBuf::as_path))?;
+    let entries = Entries { text: &input.text, reverse: args.reverse };
+    let Numbers { header, entries: mut sorted, .. } = read::numbers(&input, entries, rules)?;
 
     let stats = match args.algorithm {
         Algorithm::Textbook => sort_by_textbook(&mut sorted, entries, rules)?,
@@ -89,9 +102,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             Stats::default()
         }
     };
-    sorted.chunk_by_mut(entry::same_float).for_each(|tied| sort_by_digits(tied, entries));
+    order::refine(&mut sorted, entries);
 
-    print(header, &sorted, &text)?;
+    print(header, &sorted, &input.text)?;
     if args.stats {
         print_stats(sorted.len(), &stats)?;
     }
@@ -118,18 +131,6 @@ fn sort_by_textbook(
     // Equal keys go back into the order of their entries, which reversing and the `min` have upset.
     sorted.chunk_by_mut(|a, b| key(a) == key(b)).for_each(<[_]>::sort_unstable);
     Ok(stats)
-}
-
-fn sort_by_digits(tied: &mut [Entry], entries: Entries<'_>) {
-    if tied[1..].iter().all(|&entry| entries.text(entry) == entries.text(tied[0])) {
-        return;
-    }
-    let value = |&entry: &Entry| Decimal::of(entries.text(entry));
-    if entries.reverse {
-        tied.sort_by_cached_key(|entry| Reverse(value(entry)))
-    } else {
-        tied.sort_by_cached_key(value)
-    }
 }
 
 fn print(header: Option<&str>, sorted: &[Entry], text: &str) -> io::Result<()> {

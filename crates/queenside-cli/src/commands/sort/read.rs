@@ -1,7 +1,11 @@
 //! From a text to its header and its numbers.
 
-use super::decimal::{NotANumber, Number};
-use super::list;
+use super::decimal::Number;
+use super::entry::{Entries, Entry};
+use super::fault::{self, Remark};
+use super::{list, printed};
+use crate::exit::{self, plural};
+use crate::input::Input;
 
 #[derive(Clone, Copy)]
 pub struct Rules {
@@ -10,46 +14,124 @@ pub struct Rules {
     pub header: Option<bool>,
     /// Only values in [0, 1) are allowed.
     pub unit_range: bool,
+    /// The text is a program's output, which is checked and not printed again. So it may have any text
+    /// round its numbers, and any number of them on a line.
+    pub is_output: bool,
 }
 
-/// What is wrong, and the part of the text that it is about.
-pub struct Fault<'a> {
-    pub place: &'a str,
-    pub cause: String,
+#[derive(Default)]
+pub struct Numbers<'a> {
+    pub header: Option<&'a str>,
+    /// In the order of the text.
+    pub entries: Vec<Entry>,
+    notes: Vec<Remark<'a>>,
 }
 
-impl<'a> Fault<'a> {
-    pub fn new(place: &'a str, cause: &str) -> Self {
-        Self { place, cause: cause.into() }
-    }
-}
-
-/// Hands over each number in turn, and returns the header if there is one.
+/// Prints any notes on how the text was read.
 pub fn numbers<'a>(
-    text: &'a str,
+    input: &Input,
+    entries: Entries<'a>,
     rules: Rules,
-    mut take: impl FnMut(Number<'a>),
-) -> Result<Option<&'a str>, Fault<'a>> {
-    let lines = crate::input::lines(text).map(trimmed);
+) -> anyhow::Result<Numbers<'a>> {
+    let read = match typed(entries, rules) {
+        Ok(numbers) => Ok(numbers),
+        Err(fault) => as_printed(entries, rules).unwrap_or(Err(fault)),
+    };
+    let numbers = read.map_err(|fault| anyhow::anyhow!(input.about(fault.place, &fault.words)))?;
+    for note in &numbers.notes {
+        exit::say(format_args!("note: {}", input.about(note.place, &note.words)));
+    }
+    Ok(numbers)
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
     // A spreadsheet of one column writes an empty row as a pair of quotes.
-    let mut lines = lines.filter(|line| !["", "\"\""].contains(line));
+    crate::input::lines(text).map(trimmed).filter(|line| !["", "\"\""].contains(line))
+}
+
+/// One number a line, or one list on a single line.
+fn typed(entries: Entries<'_>, rules: Rules) -> Result<Numbers<'_>, Remark<'_>> {
+    let mut lines = filled_lines(entries.text);
     let mut start: Vec<_> = lines.by_ref().take(3).collect();
     let has_header = rules
         .header
         .unwrap_or_else(|| matches!(start[..], [first, second, ..] if is_header(first, second)));
-    let header = (has_header && !start.is_empty()).then(|| start.remove(0));
+    let mut numbers = Numbers::default();
+    if has_header && !start.is_empty() {
+        numbers.set_header(start.remove(0), rules);
+    }
+    let first_line = start.first().copied().filter(|_| !has_header);
 
     // Under a header with several fields, one line is a row of a table.
     if let [only] = start[..]
-        && !header.is_some_and(|header| header.contains([',', ';', '\t']))
+        && !numbers.header.is_some_and(|header| header.contains([',', ';', '\t']))
         && Number::parse(only, rules.decimal_comma).is_err()
     {
         start = list::items(only, rules.decimal_comma)?;
+        if list::could_be_one_number(only) {
+            let words = "was read as a list; if it is one number, write it without spaces";
+            numbers.notes.push(Remark::new(only, words));
+        }
     }
     for item in start.into_iter().chain(lines) {
-        take(number(item, rules)?);
+        let is_first_line = || first_line.is_some_and(|line| std::ptr::eq(line, item));
+        numbers.entries.push(entries.entry(number(item, rules, is_first_line)?));
     }
-    Ok(header)
+    Ok(numbers)
+}
+
+/// A list as a program prints it, unless the text does not look like one.
+fn as_printed(entries: Entries<'_>, rules: Rules) -> Option<Result<Numbers<'_>, Remark<'_>>> {
+    let mut lines: Vec<&str> = filled_lines(entries.text).collect();
+    let mut numbers = Numbers::default();
+    if rules.header == Some(true) && !lines.is_empty() {
+        numbers.set_header(lines.remove(0), rules);
+    }
+    let mut printed = match printed::read(&lines, rules.decimal_comma) {
+        Ok(printed) => printed,
+        Err(fault) => {
+            let has_brackets = lines.iter().take(3).any(|line| line.contains(['[', '(', '{']));
+            return (has_brackets || rules.is_output).then_some(Err(fault));
+        }
+    };
+    if !(printed.is_surely_one_list || rules.is_output && !printed.items.is_empty()) {
+        return None;
+    }
+    if rules.header.is_none() && !rules.is_output && !printed.above.is_empty() {
+        numbers.set_header(printed.above.remove(0), rules);
+    }
+    let text = [printed.above, printed.below].concat();
+    match text.first() {
+        Some(first) if !rules.is_output => {
+            return Some(Err(Remark::new(first, "is no part of the list")));
+        }
+        Some(first) => {
+            let words = format!(
+                "is the first of {} of text that were skipped",
+                plural(text.len() as u128, "line")
+            );
+            numbers.notes.push(Remark::new(
+                first,
+                if text.len() == 1 { "was skipped as text" } else { &words },
+            ));
+        }
+        None => {}
+    }
+    let read =
+        printed.items.into_iter().map(|item| Ok(entries.entry(number(item, rules, || false)?)));
+    Some(read.collect::<Result<_, _>>().map(|entries| Numbers { entries, ..numbers }))
+}
+
+impl<'a> Numbers<'a> {
+    fn set_header(&mut self, line: &'a str, rules: Rules) {
+        self.header = Some(line);
+        if rules.header.is_none() {
+            self.notes.push(Remark::new(
+                line,
+                "was taken as a header; --header and --no-header say whether it is one",
+            ));
+        }
+    }
 }
 
 #[inline]
@@ -75,38 +157,17 @@ fn is_header(first: &str, second: &str) -> bool {
 }
 
 #[inline]
-fn number(text: &str, rules: Rules) -> Result<Number<'_>, Fault<'_>> {
-    let number =
-        Number::parse(text, rules.decimal_comma).map_err(|error| explain(text, &error, rules))?;
+fn number(
+    text: &str,
+    rules: Rules,
+    is_first_line: impl Fn() -> bool,
+) -> Result<Number<'_>, Remark<'_>> {
+    let number = Number::parse(text, rules.decimal_comma)
+        .map_err(|error| fault::explain(text, &error, rules.decimal_comma, is_first_line()))?;
     if rules.unit_range && !number.is_in_unit_range() {
-        return Err(Fault::new(
-            text,
-            "is not in [0, 1), as the textbook sort needs; `--algorithm tuned` takes any number",
-        ));
+        let words =
+            "is not in [0, 1), as the textbook sort needs; `--algorithm tuned` takes any number";
+        return Err(Remark::new(text, words));
     }
     Ok(number)
-}
-
-#[cold]
-fn explain<'a>(text: &'a str, error: &NotANumber, rules: Rules) -> Fault<'a> {
-    let is_number =
-        |item: &str| [false, true].into_iter().any(|comma| Number::parse(item, comma).is_ok());
-    let tip = if *error != NotANumber::Malformed {
-        None
-    } else if rules.decimal_comma && text.contains('.') {
-        Some("with --decimal-comma a point could mark thousands, so write numbers without one")
-    } else if !rules.decimal_comma && list::could_be_one_number(text) {
-        Some(list::WAYS_OUT)
-    } else if text.split([' ', '\t', ',', ';']).any(is_number) && !text.starts_with(['#', '%']) {
-        Some(
-            "write one number a line, without separators of thousands, or else one list on a single line",
-        )
-    } else {
-        (!text.starts_with(|c: char| c.is_ascii_digit()) && rules.header != Some(true))
-            .then_some("if the first line is a header, pass --header; only one line can be")
-    };
-    Fault {
-        place: text,
-        cause: tip.into_iter().fold(error.cause(), |cause, tip| format!("{cause}; {tip}")),
-    }
 }

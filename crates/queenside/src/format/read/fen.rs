@@ -1,18 +1,61 @@
 //! The board field of Forsyth-Edwards notation, a line each. The fields after it are skipped.
 
+use super::error::ReadError;
+use super::input::{Input, Next};
+use super::options;
 use super::source::Source;
-use super::{Next, ReadError};
 use crate::board::{EMPTY_ROW, MAX_SIZE};
 use crate::{Error, Instance, Square};
 
-pub(super) fn next(source: &mut Source<'_>) -> Next {
-    source.skip_to_board();
-    if source.peek().is_none() {
-        return Ok(None);
+/// Where the board field of a line starts, if it has one. A date is none.
+pub(super) fn find(line: &str) -> Option<usize> {
+    let is_field = |word: &&str| {
+        let ranks = word.split('/').count();
+        let is_empty_board = word.split('/').all(|rank| rank == ranks.to_string());
+        let starts_long_field = word.len() > 64;
+        !word.starts_with('/')
+            && word.chars().all(|c| c.is_ascii_digit() || "Qq/".contains(c))
+            && ranks >= 2
+            && (word.contains(['Q', 'q']) || is_empty_board || starts_long_field)
+    };
+    let field = line.split(|c: char| c.is_whitespace() || "\"'[],:=".contains(c)).find(is_field)?;
+    Some(field.as_ptr().addr() - line.as_ptr().addr())
+}
+
+/// `could_be_board` says whether a line without a board field may be skipped.
+pub(super) fn next(input: &mut Input<'_>, could_be_board: fn(&str) -> bool) -> Next {
+    loop {
+        input.source.skip_while(char::is_whitespace);
+        if input.source.peek().is_none() {
+            return Ok(None);
+        }
+        let text = input.source.rest_of_line();
+        let Some(start) = find(&text) else {
+            let is_damaged_field = |word: &str| {
+                word.contains('/')
+                    && word.contains('Q')
+                    && word.starts_with(|c: char| c.is_ascii_digit() || c == 'Q')
+            };
+            input.skip_text(|text| {
+                text.split_whitespace().any(is_damaged_field) || could_be_board(text)
+            })?;
+            continue;
+        };
+        let label = &text[..start];
+        if label.contains(char::is_alphanumeric) {
+            input.notes.skip_label(input.source.line, text.as_bytes())?;
+        }
+        input.source.skip(start);
+        return board(&mut input.source);
     }
-    source.eat('"');
-    let (line, mut columns, mut more_queens, mut first_width) =
-        (source.line, Vec::new(), Vec::new(), None);
+}
+
+fn board(source: &mut Source<'_>) -> Next {
+    let line = source.line;
+    // The leftmost queen of each row, and the others.
+    let mut columns = Vec::new();
+    let mut more_queens = Vec::new();
+    let mut first_width = None;
     loop {
         let (mut width, mut leftmost) = (0, EMPTY_ROW);
         loop {
@@ -25,9 +68,10 @@ pub(super) fn next(source: &mut Source<'_>) -> Next {
                 EMPTY_ROW => leftmost = width as u32,
                 _ => more_queens.push(Square::new(columns.len(), width)),
             }
+            options::check_count(more_queens.len(), line)?;
             width += 1;
         }
-        if width == 0 || !source.peek().is_none_or(|c| c.is_whitespace() || "/\"".contains(c)) {
+        if width == 0 || !source.peek().is_none_or(|c| c.is_whitespace() || "/\"',]".contains(c)) {
             return Err(source.expected("`Q` or a number of empty squares"));
         }
         let n = *first_width.get_or_insert(width);

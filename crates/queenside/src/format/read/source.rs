@@ -2,13 +2,17 @@
 
 use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use super::error::{ReadError, quote};
+use crate::format::text;
 
-use super::ReadError;
-
-const CHUNK: usize = 1 << 16;
+/// How many bytes are read at a time.
+const BLOCK: usize = 1 << 16;
+/// How much of a line is looked at to tell what it is.
+const LINE_START: usize = 1 << 10;
+const ESCAPE: u8 = 0x1b;
 
 pub(super) struct Source<'a> {
+    /// Gives valid UTF-8. `None` once it has ended.
     input: Option<Box<dyn Read + 'a>>,
     error: Option<io::Error>,
     buffer: Vec<u8>,
@@ -19,9 +23,15 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Self { input: Some(Box::new(decoded)), error: None, buffer: Vec::new(), at: 0, line: 1 }
+        Self::of_utf8(Box::new(text::decoded(input)))
+    }
+
+    pub fn of_text(text: &'a str) -> Self {
+        Self::of_utf8(Box::new(text.as_bytes()))
+    }
+
+    fn of_utf8(input: Box<dyn Read + 'a>) -> Self {
+        Self { input: Some(input), error: None, buffer: Vec::new(), at: 0, line: 1 }
     }
 
     /// What has been read and not taken: at least `len` bytes, unless the text ends first.
@@ -35,13 +45,34 @@ impl<'a> Source<'a> {
 
     #[cold]
     fn fill(&mut self, len: usize) {
-        let Some(input) = &mut self.input else { return };
-        self.buffer.drain(..std::mem::take(&mut self.at));
-        let wanted = len.max(CHUNK);
-        match input.take(wanted as u64).read_to_end(&mut self.buffer) {
-            Ok(got) if got == wanted => {}
-            end => (self.input, self.error) = (None, end.err()),
+        while let Some(input) = &mut self.input
+            && self.buffer.len() - self.at < len
+        {
+            self.buffer.drain(..std::mem::take(&mut self.at));
+            let start = self.buffer.len();
+            let wanted = BLOCK.max(len - start);
+            let mut end = input.take(wanted as u64).read_to_end(&mut self.buffer);
+            let has_more = matches!(end, Ok(got) if got == wanted);
+            if self.buffer[start..].contains(&ESCAPE) {
+                end = end.and_then(|_| remove_colours(&mut self.buffer, start, input));
+            }
+            if !has_more || end.is_err() {
+                self.input = None;
+                self.error = end.err();
+            }
         }
+    }
+
+    /// The next `len` bytes or so as text, and whether more follow them.
+    pub fn sample(&mut self, len: usize) -> (&str, bool) {
+        let ahead = self.ahead(len + 1);
+        (whole_chars(&ahead[..ahead.len().min(len)]), ahead.len() > len)
+    }
+
+    /// The line from here, or the start of it if it is long. Nothing is taken.
+    pub fn rest_of_line(&mut self) -> String {
+        let (text, _) = self.sample(LINE_START);
+        text.split(['\r', '\n']).next().unwrap_or_default().into()
     }
 
     pub fn take_error(&mut self) -> io::Result<()> {
@@ -63,9 +94,8 @@ impl<'a> Source<'a> {
             [b'\r', ..] => ('\n', 1),
             &[byte @ ..0x80, ..] => (byte.into(), 1),
             bytes => {
-                let first =
-                    bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next();
-                first.map_or((char::REPLACEMENT_CHARACTER, 1), |c| (c, c.len_utf8()))
+                let c = whole_chars(&bytes[..bytes.len().min(4)]).chars().next()?;
+                (c, c.len_utf8())
             }
         })
     }
@@ -83,8 +113,18 @@ impl<'a> Source<'a> {
         Some(c)
     }
 
+    #[inline]
     pub fn eat(&mut self, wanted: char) -> bool {
         self.take_if(|c| c == wanted).is_some()
+    }
+
+    /// Takes a text without a line break, if it is at hand.
+    pub fn eat_text(&mut self, wanted: &str) -> bool {
+        let is_next = self.ahead(wanted.len()).starts_with(wanted.as_bytes());
+        if is_next {
+            self.skip(wanted.len());
+        }
+        is_next
     }
 
     pub fn skip_while(&mut self, skipped: impl Fn(char) -> bool) {
@@ -100,20 +140,12 @@ impl<'a> Source<'a> {
     #[inline]
     pub fn number(&mut self) -> Option<u32> {
         let mut value = None;
-        loop {
-            let ahead = self.ahead(1);
-            let digits = ahead.iter().take_while(|byte| byte.is_ascii_digit());
-            let (sum, len) =
-                digits.fold((value.unwrap_or(0), 0), |(sum, len): (u64, usize), digit| {
-                    ((10 * sum + u64::from(digit - b'0')).min(u64::from(u32::MAX - 1)), len + 1)
-                });
-            let may_go_on = len > 0 && len == ahead.len();
-            self.skip(len);
-            value = if len > 0 { Some(sum) } else { value };
-            if !may_go_on {
-                return value.map(|value| value as u32);
-            }
+        while let [digit @ b'0'..=b'9', ..] = *self.ahead(1) {
+            let longer = 10 * u64::from(value.unwrap_or(0)) + u64::from(digit - b'0');
+            value = Some(longer.min(u64::from(u32::MAX - 1)) as u32);
+            self.skip(1);
         }
+        value
     }
 
     /// A name in lower case, cut at a length that no known one has.
@@ -123,65 +155,52 @@ impl<'a> Source<'a> {
         letters.take(40).map(|c| c.to_ascii_lowercase()).collect()
     }
 
-    /// Skips white space, comments and Markdown's fences.
-    pub fn skip_gaps(&mut self) {
-        self.skip_while(char::is_whitespace);
-        while matches!(self.ahead(3), [b'$' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
-        {
-            self.skip_line();
-            self.skip_while(char::is_whitespace);
-        }
-    }
-
-    /// Skips white space, Markdown's fences, and labels such as `Solution 3:`, `Output:` or `q =` before a board.
-    #[inline]
-    pub fn skip_to_board(&mut self) {
-        self.skip_while(char::is_whitespace);
-        while let Some(len) = label_len(self.ahead(64)) {
-            self.skip(len);
-            self.skip_while(char::is_whitespace);
-        }
-    }
-
     pub fn error(&self, cause: impl ToString) -> ReadError {
         ReadError::at(self.line, cause)
     }
 
     /// An error that quotes the word at hand.
     pub fn expected(&mut self, what: &str) -> ReadError {
-        let ahead = self.ahead(24);
-        let text = String::from_utf8_lossy(&ahead[..ahead.len().min(24)]).into_owned();
-        match text.split(char::is_whitespace).next().unwrap_or_default() {
-            "" if text.is_empty() => self.error(format!("expected {what}, but the text ends")),
-            "" => self.error(format!("expected {what}, but found a gap")),
-            word => self.error(format!("expected {what}, but found `{}`", word.escape_debug())),
-        }
+        let found = match self.rest_of_line().split(char::is_whitespace).next() {
+            _ if self.peek().is_none() => "the text ends".into(),
+            None | Some("") => "found a gap".into(),
+            Some(word) => format!("found {}", quote(word)),
+        };
+        self.error(format!("expected {what}, but {found}"))
     }
 }
 
-#[inline]
-fn label_len(text: &[u8]) -> Option<usize> {
-    if text.starts_with(b"```") {
-        return Some(
-            text.iter().take_while(|&&byte| byte == b'`' || byte.is_ascii_alphabetic()).count(),
-        );
+/// A piece of valid UTF-8, without the character that its end may have cut.
+pub(super) fn whole_chars(bytes: &[u8]) -> &str {
+    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+}
+
+/// Removes terminal colours and cursor moves (`ESC [ 1;31 m`) from the buffer after `start`. It
+/// knows no sequence that can span text, so a stray escape never hides a board.
+fn remove_colours(buffer: &mut Vec<u8>, start: usize, input: &mut dyn Read) -> io::Result<usize> {
+    /// Longer than any real sequence.
+    const LONGEST: usize = 64;
+    let (mut from, mut to) = (start, start);
+    while from < buffer.len() {
+        if buffer[from] == ESCAPE {
+            if buffer.len() - from < LONGEST {
+                input.take(LONGEST as u64).read_to_end(buffer)?;
+            }
+            let rest = &buffer[from + 1..buffer.len().min(from + LONGEST)];
+            let parameters = rest.iter().skip(1).take_while(|byte| (b'0'..=b'?').contains(byte));
+            let len = 1 + parameters.count();
+            // `tput sgr0` prints `ESC ( B` too.
+            if matches!(rest.first(), Some(b'[' | b'('))
+                && rest.get(len).is_some_and(u8::is_ascii_alphabetic)
+            {
+                from += len + 2;
+                continue;
+            }
+        }
+        buffer[to] = buffer[from];
+        from += 1;
+        to += 1;
     }
-    text.first().filter(|first| first.is_ascii_alphabetic())?;
-    let is_word = |word: &&str| {
-        text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
-    };
-    let word = ["solution", "board", "output", "q"].into_iter().find(is_word)?;
-    let numbering =
-        |byte: &&u8| **byte == b' ' || word != "q" && (byte.is_ascii_digit() || **byte == b'#');
-    let rest = &text[word.len()..];
-    let between = rest.iter().take_while(numbering).count();
-    let numbers = rest[..between]
-        .split(|byte| !byte.is_ascii_digit())
-        .filter(|digits| !digits.is_empty())
-        .count();
-    match rest.get(between) {
-        Some(b':' | b'=') => Some(word.len() + between + 1),
-        Some(b'\r' | b'\n') if word != "q" && numbers <= 1 => Some(word.len() + between),
-        _ => None,
-    }
+    buffer.truncate(to);
+    Ok(to - start)
 }

@@ -15,7 +15,7 @@ pub(super) fn what_is_lost(
 ) -> Option<&'static str> {
     let is_list = matches!(format, Format::Columns | Format::Jsonl);
     let faults = [
-        (board.stray.is_some(), "a queen off the board"),
+        (board.queen_off_board().is_some(), "a queen off the board"),
         (attacks && !matches!(format, Format::Grid | Format::Rows), "attack marks"),
         (
             board.has_blocks() && !matches!(format, Format::Grid | Format::Rows | Format::Leetcode),

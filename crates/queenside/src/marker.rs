@@ -1,0 +1,283 @@
+//! Marking a whole file: a verdict for each board, and a report on all of them.
+
+use crate::{Audit, BoardReader, Checklist, Error, Instance, Needs, ReadError, Verdict};
+
+/// Marks files of boards, such as the output of a class's programs.
+///
+/// ```
+/// use queenside::{BoardReader, Marker, Purpose};
+///
+/// let homework = "Solution 1: [1, 3, 0, 2]\nSolution 2: [1, 3, 0, 2]\n";
+/// let reader = BoardReader::new(homework.as_bytes(), Purpose::Verify);
+/// let report = Marker::new().all(true).mark(reader).finish();
+/// assert!(!report.passed());
+/// assert_eq!(report.first_fault().unwrap(), "line 2: the same board as on line 1");
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use = "a marker does nothing until it is given a file"]
+pub struct Marker<'a> {
+    wants_all: bool,
+    instance: Option<&'a Instance>,
+}
+
+impl<'a> Marker<'a> {
+    /// It passes a file that has at least one board, and only solutions.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether a file must have every solution of its size once, in any order. The size is the
+    /// reader's, or else that of the first board.
+    pub fn all(mut self, wants_all: bool) -> Self {
+        self.wants_all = wants_all;
+        self
+    }
+
+    /// Each board must also have this instance's size and queens, and keep off its blocked squares.
+    pub fn instance(mut self, instance: &'a Instance) -> Self {
+        self.instance = Some(instance);
+        self
+    }
+
+    /// Starts on the file of a reader whose purpose is [`Verify`](crate::Purpose::Verify). If the reader
+    /// has a size, a board of another size is wrong.
+    pub fn mark<'r>(self, mut reader: BoardReader<'r>) -> Marking<'a, 'r> {
+        if let (None, Some(instance)) = (reader.given_size(), self.instance) {
+            reader = reader.size(instance.size());
+        }
+        let wanted_size = reader.given_size();
+        let report = FileReport { size: wanted_size, ..FileReport::default() };
+        let mut marking = Marking { marker: self, reader, wanted_size, checklist: None, report };
+        marking.report.error = marking.start_checklist().err();
+        marking
+    }
+}
+
+/// A file that is being marked. It gives each board with its verdict, and then the [`FileReport`].
+#[derive(Debug)]
+#[must_use = "a file is read only when this is iterated or finished"]
+pub struct Marking<'a, 'r> {
+    marker: Marker<'a>,
+    reader: BoardReader<'r>,
+    wanted_size: Option<usize>,
+    checklist: Option<Checklist>,
+    report: FileReport,
+}
+
+impl Marking<'_, '_> {
+    /// Marks the boards that are left, and reports on the whole file.
+    pub fn finish(mut self) -> FileReport {
+        self.by_ref().for_each(drop);
+        let mut report = self.report;
+        match self.checklist.filter(|_| report.error.is_none()).map(Checklist::finish) {
+            Some(Ok(audit)) => report.audit = Some(audit),
+            Some(Err(error)) => report.error = Some(error.into()),
+            None if report.boards == 0 => drop(report.error.get_or_insert(MarkError::NoBoard)),
+            None => {}
+        }
+        report.notes = self.reader.notes();
+        report.reading = self.reader.reading();
+        report.alternative = self.reader.alternative().map(|(words, needs)| (words.into(), needs));
+        report
+    }
+
+    fn start_checklist(&mut self) -> Result<(), MarkError> {
+        if self.marker.wants_all && self.marker.instance.is_some() {
+            return Err(
+                Error::Options("every solution can be asked for only of the empty board").into()
+            );
+        }
+        if let Some(size) = self.wanted_size.filter(|_| self.marker.wants_all) {
+            self.checklist = Some(Checklist::new(size)?);
+        }
+        Ok(())
+    }
+
+    fn mark_next(&mut self) -> Result<Option<Marked>, MarkError> {
+        let (line, board) = match self.reader.next() {
+            None => return Ok(None),
+            Some(Ok(item)) => item,
+            // "There is no solution" is the right answer for n = 2 and 3.
+            Some(Err(_)) if self.reader.has_only_text() && self.wants_no_board() => {
+                return Ok(None);
+            }
+            Some(Err(error)) => return Err(error.into()),
+        };
+        self.report.size.get_or_insert(board.size());
+        if self.marker.wants_all && self.wanted_size.is_none() {
+            self.wanted_size = Some(board.size());
+            self.start_checklist()?;
+        }
+        let verdict = match self.marker.instance {
+            Some(given) => board.verify_against(given)?,
+            None => board.verify()?,
+        };
+        // The verdict against an instance names a wrong size by itself.
+        let other_size =
+            self.wanted_size.filter(|&size| size != board.size() && self.marker.instance.is_none());
+        let marked = Marked { line, board, verdict, other_size };
+
+        self.report.boards += 1;
+        if !marked.is_right() {
+            self.report.wrong += 1;
+            self.report.first_wrong.get_or_insert_with(|| (line, marked.faults().swap_remove(0)));
+        } else if let Some(checklist) = &mut self.checklist {
+            marked.board.to_solution().inspect(|solution| checklist.add(solution, line));
+        }
+        Ok(Some(marked))
+    }
+
+    fn wants_no_board(&self) -> bool {
+        self.checklist.is_some()
+            && self.wanted_size.is_some_and(|size| matches!(crate::find(size), Ok(None)))
+    }
+}
+
+impl Iterator for Marking<'_, '_> {
+    type Item = Marked;
+
+    /// It ends at the first error, which the report has.
+    fn next(&mut self) -> Option<Marked> {
+        if self.report.error.is_some() {
+            return None;
+        }
+        self.mark_next().unwrap_or_else(|error| {
+            self.report.error = Some(error);
+            None
+        })
+    }
+}
+
+/// One board of a file, with its verdict.
+#[derive(Clone, Debug)]
+pub struct Marked {
+    line: usize,
+    board: Instance,
+    verdict: Verdict,
+    /// The size that it should have had.
+    other_size: Option<usize>,
+}
+
+impl Marked {
+    /// The line that it starts on, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The board as it was read.
+    pub fn board(&self) -> &Instance {
+        &self.board
+    }
+
+    /// The verdict on the board, whatever size was wanted.
+    pub fn verdict(&self) -> &Verdict {
+        &self.verdict
+    }
+
+    /// Whether it is a solution of the size that is wanted.
+    pub fn is_right(&self) -> bool {
+        self.other_size.is_none() && self.verdict.is_solution()
+    }
+
+    /// What is wrong with it, in words.
+    pub fn faults(&self) -> Vec<String> {
+        let size =
+            self.other_size.map(|size| format!("its size is {}, not {size}", self.board.size()));
+        size.into_iter().chain(self.verdict.faults().iter().map(ToString::to_string)).collect()
+    }
+}
+
+/// Why a file could not be marked to its end.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum MarkError {
+    /// The file cannot be read.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// It has no board.
+    #[error("there is no board")]
+    NoBoard,
+    /// A board cannot be checked, as when it is too large.
+    #[error(transparent)]
+    Check(#[from] Error),
+}
+
+/// What a [`Marker`] found in one file.
+#[derive(Debug, Default)]
+pub struct FileReport {
+    size: Option<usize>,
+    boards: u64,
+    wrong: u64,
+    /// The line and the first fault of the first wrong board.
+    first_wrong: Option<(usize, String)>,
+    audit: Option<Audit>,
+    error: Option<MarkError>,
+    notes: Vec<String>,
+    reading: Option<String>,
+    alternative: Option<(String, Needs)>,
+}
+
+impl FileReport {
+    /// Whether the file was read to its end, and nothing is wrong, missing or repeated.
+    pub fn passed(&self) -> bool {
+        self.error.is_none()
+            && self.wrong == 0
+            && self.audit.as_ref().is_none_or(Audit::is_complete)
+    }
+
+    /// The size that was asked for, or else that of the first board.
+    pub fn size(&self) -> Option<usize> {
+        self.size
+    }
+
+    /// How many boards were read, before the error if there is one.
+    pub fn boards(&self) -> u64 {
+        self.boards
+    }
+
+    /// How many of those are wrong.
+    pub fn wrong(&self) -> u64 {
+        self.wrong
+    }
+
+    /// What is missing or repeated, if every solution was asked for and the file was read to its end.
+    pub fn audit(&self) -> Option<&Audit> {
+        self.audit.as_ref()
+    }
+
+    /// Why the file was not marked to its end.
+    pub fn error(&self) -> Option<&MarkError> {
+        self.error.as_ref()
+    }
+
+    /// The first wrong board, or else the first repeated or missing one, in words.
+    pub fn first_fault(&self) -> Option<String> {
+        if let Some((line, fault)) = &self.first_wrong {
+            return Some(format!("line {line}: {fault}"));
+        }
+        let audit = self.audit.as_ref()?;
+        let repeated = audit.repeated().first();
+        let repeated = repeated
+            .map(|(first, again)| format!("line {again}: the same board as on line {first}"));
+        repeated.or_else(|| {
+            let columns: Vec<String> =
+                audit.missing().first()?.columns().iter().map(u32::to_string).collect();
+            Some(format!("missing: {}", columns.join(" ")))
+        })
+    }
+
+    /// As [`BoardReader::notes`].
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// As [`BoardReader::reading`].
+    pub fn reading(&self) -> Option<&str> {
+        self.reading.as_deref()
+    }
+
+    /// As [`BoardReader::alternative`].
+    pub fn alternative(&self) -> Option<(&str, Needs)> {
+        self.alternative.as_ref().map(|(words, needs)| (words.as_str(), *needs))
+    }
+}
