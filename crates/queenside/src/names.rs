@@ -28,3 +28,13 @@ pub(crate) fn choose<T: Display>(
     }
     Err(UnknownName { kind, given: given.to_owned(), choices: others })
 }
+
+/// The value that a table has for the name `given`, in any letter case.
+pub(crate) fn look_up<T: Copy>(
+    kind: &'static str,
+    table: &[(&str, T)],
+    given: &str,
+) -> Result<T, UnknownName> {
+    let name = choose(kind, table.iter().map(|entry| entry.0), given)?;
+    Ok(table.iter().find(|entry| entry.0 == name).expect("it was chosen from these").1)
+}

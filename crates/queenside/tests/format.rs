@@ -1,6 +1,6 @@
 //! The seven formats, byte for byte.
 
-use queenside::{Base, BoardWriter, Format, Solution};
+use queenside::{Base, Board, BoardWriter, Diagonals, Format, Purpose, Solution};
 
 fn written(solutions: impl IntoIterator<Item = Solution>, format: Format, base: Base) -> String {
     let mut writer = BoardWriter::new(Vec::new(), format).base(base);
@@ -100,4 +100,37 @@ fn a_write_that_fails_in_the_last_flush_is_an_error() {
     let mut writer = BoardWriter::new(&mut too_short[..], Format::Columns);
     writer.write(&staircase(4)).unwrap();
     assert!(writer.finish().is_err());
+}
+
+#[test]
+fn a_huge_board_is_displayed_as_it_goes() {
+    use std::io::Write;
+
+    for board in [Board::new(usize::MAX), Board::from(&staircase(1_000_000))] {
+        let mut start = [0; 100];
+        assert!(write!(&mut start[..], "{board}").is_err(), "it does not fit");
+        assert_eq!(start, [b'-'; 100]);
+    }
+}
+
+#[test]
+fn boards_and_options_parse() {
+    let first = Solution::new([1, 3, 0, 2]).unwrap();
+    for text in ["2 4 1 3", "b4 d3 a2 c1", "(0, 1) (1, 3) (2, 0) (3, 2)", &first.to_string()] {
+        assert_eq!(text.parse::<Solution>().unwrap(), first);
+        assert_eq!(text.parse::<Board>().unwrap().to_solution().unwrap(), first);
+    }
+    for squares in ["b4 d5", "a1", "a1 b3 c5 h2"] {
+        assert_eq!(squares.parse::<Board>().unwrap().size(), 8);
+    }
+    for (text, cause) in
+        [("", "no board"), ("1 3 0 2\n2 0 3 1", "second"), ("b4 j9", "size"), ("X.\n..", "blocked")]
+    {
+        assert!(text.parse::<Board>().unwrap_err().to_string().contains(cause), "{text}");
+    }
+    assert!("a1 b2".parse::<Board>().is_err() && "0 1 2 3".parse::<Solution>().is_err());
+
+    assert_eq!(("1".parse(), "Show".parse()), (Ok(Base::One), Ok(Purpose::Show)));
+    assert_eq!(["3", "ALL"].map(str::parse), [Ok(Diagonals::First(3)), Ok(Diagonals::All)]);
+    assert!("2".parse::<Base>().is_err() && "some".parse::<Diagonals>().is_err());
 }

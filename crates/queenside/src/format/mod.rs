@@ -5,8 +5,9 @@ mod text;
 mod write;
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::Error;
+use crate::{Error, UnknownName, names};
 pub use read::{BoardReader, Diagonals, InputFormat, Meaning, Needs, Purpose, ReadError};
 pub use text::read_text;
 pub use write::BoardWriter;
@@ -79,6 +80,15 @@ impl fmt::Display for Format {
     }
 }
 
+/// Its [`name`](Self::name).
+impl FromStr for Format {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        names::choose("format", Self::ALL.iter().copied(), name)
+    }
+}
+
 /// The number of the left column in the formats `Columns` and `Jsonl`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -90,10 +100,11 @@ pub enum Base {
     One,
 }
 
-impl std::str::FromStr for Format {
-    type Err = crate::UnknownName;
+/// `0` or `1`.
+impl FromStr for Base {
+    type Err = UnknownName;
 
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        crate::names::choose("format", Self::ALL.iter().copied(), name)
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        names::look_up("base", &[("0", Self::Zero), ("1", Self::One)], name)
     }
 }

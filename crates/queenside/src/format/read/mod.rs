@@ -11,6 +11,7 @@ mod instance;
 mod notation;
 mod notes;
 mod options;
+mod parse;
 mod reader;
 mod rows;
 mod sat;

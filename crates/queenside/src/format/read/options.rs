@@ -27,6 +27,16 @@ pub enum Purpose {
     Complete,
 }
 
+/// `verify`, `show` or `complete`.
+impl FromStr for Purpose {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let table = [("verify", Self::Verify), ("show", Self::Show), ("complete", Self::Complete)];
+        names::look_up("purpose", &table, name)
+    }
+}
+
 /// A family of formats that one reader takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -72,8 +82,7 @@ impl FromStr for InputFormat {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        let name = names::choose("input format", Self::NAMES.iter().map(|entry| entry.0), name)?;
-        Ok(Self::NAMES.iter().find(|entry| entry.0 == name).expect("it was chosen from these").1)
+        names::look_up("input format", Self::NAMES, name)
     }
 }
 
@@ -87,6 +96,18 @@ pub enum Diagonals {
     All,
 }
 
+/// A number, or `all`.
+impl FromStr for Diagonals {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        match name.parse() {
+            Ok(count) => Ok(Self::First(count)),
+            Err(_) => names::look_up("number of diagonals", &[("all", Self::All)], name),
+        }
+    }
+}
+
 /// What a mark of a drawing stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -97,6 +118,16 @@ pub enum Meaning {
     Blocked,
     /// An empty square.
     Empty,
+}
+
+/// `queen`, `blocked` or `empty`.
+impl FromStr for Meaning {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        let table = [("queen", Self::Queen), ("blocked", Self::Blocked), ("empty", Self::Empty)];
+        names::look_up("meaning", &table, name)
+    }
 }
 
 #[derive(Clone, Debug)]

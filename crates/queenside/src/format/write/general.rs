@@ -1,6 +1,7 @@
 //! Boards with empty rows, several queens in a row, blocked squares or attack marks.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::io::{self, Write};
 
 use super::{Base, Format, fen, squares};
@@ -67,16 +68,22 @@ impl<'a> Marks<'a> {
             }
         })
     }
-}
 
-pub(super) fn draw_grid(out: &mut impl Write, n: usize, marks: Marks<'_>) -> io::Result<()> {
-    let rule = "----".repeat(n);
-    for row in 0..n {
-        writeln!(out, "{rule}-")?;
-        marks.row(row, b' ').try_for_each(|mark| out.write_all(&[b'|', b' ', mark, b' ']))?;
-        out.write_all(b"|\n")?;
+    /// The grid, with no line break at its end. It is written as it goes, since it may not fit in memory.
+    pub fn grid(&self) -> impl fmt::Display {
+        let rule = fmt::from_fn(|f| {
+            (0..self.n).try_for_each(|_| f.write_str("----"))?;
+            f.write_str("-")
+        });
+        fmt::from_fn(move |f| {
+            for row in 0..self.n {
+                writeln!(f, "{rule}")?;
+                self.row(row, b' ').try_for_each(|mark| write!(f, "| {} ", char::from(mark)))?;
+                writeln!(f, "|")?;
+            }
+            write!(f, "{rule}")
+        })
     }
-    writeln!(out, "{rule}-")
 }
 
 /// For a board that `what_is_lost` has passed.
@@ -106,7 +113,7 @@ pub(super) fn write<W: Write>(
         column => write!(out, "{}", column + u32::from(base == Base::One)),
     };
     match format {
-        Format::Grid => draw_grid(out, n, marks()),
+        Format::Grid => writeln!(out, "{}", marks().grid()),
         Format::Rows | Format::Leetcode => {
             let (marks, joints) = (
                 marks(),

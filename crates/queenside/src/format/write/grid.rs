@@ -25,11 +25,7 @@ pub(super) fn write(out: &mut impl Write, columns: impl Columns) -> io::Result<(
 
 /// The grid of any peaceful board, with no line break at its end.
 fn draw(f: &mut fmt::Formatter<'_>, board: &Board, attacks: bool) -> fmt::Result {
-    let mut text = Vec::new();
-    let drawn =
-        general::draw_grid(&mut text, board.size(), general::Marks::of_board(board, attacks));
-    drawn.expect("memory takes every write");
-    f.write_str(String::from_utf8_lossy(&text).trim_end())
+    write!(f, "{}", general::Marks::of_board(board, attacks).grid())
 }
 
 impl Board {
