@@ -34,6 +34,19 @@ pub struct OutOfRange {
     pub value: f64,
 }
 
+/// One of the deques that the sort uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// The one that is sorted. Values leave it at the front.
+    Given,
+    /// The bucket with this number. Values leave it at the back to step aside, and at the front to
+    /// return to the given deque.
+    Bucket(usize),
+    /// Where the greater values of a bucket wait for a smaller one. They leave it at the back.
+    Temporary,
+}
+
 /// Sorts a deque of n values from [0, 1) into ascending order, with n deques as buckets.
 ///
 /// ```
@@ -81,38 +94,85 @@ pub fn bucket_sort_by_key<T>(
     deque: &mut Deque<T>,
     key: impl FnMut(&T) -> f64,
 ) -> Result<Stats, OutOfRange> {
+    watch_bucket_sort(deque, key, |_, _, _| {})
+}
+
+/// [`bucket_sort_by_key`], which shows each move to `observe`: the record, the place that it leaves,
+/// and the place at whose back it arrives.
+///
+/// ```
+/// use queenside_sort::Deque;
+/// use queenside_sort::textbook::{Place::*, watch_bucket_sort};
+///
+/// let mut moves = Vec::new();
+/// let mut deque = Deque::from([0.9, 0.6]);
+/// watch_bucket_sort(&mut deque, |&value| value, |&value, from, to| moves.push((value, from, to)))?;
+/// assert_eq!(moves, [
+///     (0.9, Given, Bucket(1)),
+///     (0.9, Bucket(1), Temporary),
+///     (0.6, Given, Bucket(1)),
+///     (0.9, Temporary, Bucket(1)),
+///     (0.6, Bucket(1), Given),
+///     (0.9, Bucket(1), Given),
+/// ]);
+/// # Ok::<(), queenside_sort::textbook::OutOfRange>(())
+/// ```
+///
+/// # Errors
+///
+/// As for `bucket_sort_by_key`.
+pub fn watch_bucket_sort<T>(
+    deque: &mut Deque<T>,
+    key: impl FnMut(&T) -> f64,
+    mut observe: impl FnMut(&T, Place, Place),
+) -> Result<Stats, OutOfRange> {
     let mut keys = checked_keys(deque, key)?;
-    let (n, mut stats) = (deque.len(), Stats::default());
+    let n = deque.len();
+    let mut moves = 0;
+    let mut on_move = |record: &T, from, to| {
+        moves += 1;
+        observe(record, from, to);
+    };
 
     let mut buckets: Vec<_> = (0..n).map(|_| Deque::new()).collect();
     let mut temporary = Deque::new();
     while let Some((key, record)) = keys.pop_front().zip(deque.pop_front()) {
         // Even for the greatest float below 1, the product rounds to less than n.
-        let bucket = &mut buckets[(n as f64 * key) as usize];
-        stats.moves += insert(bucket, (key, record), &mut temporary);
+        let number = (n as f64 * key) as usize;
+        let place = Place::Bucket(number);
+        insert(&mut buckets[number], place, (key, record), &mut temporary, &mut on_move);
     }
+    let mut stats = Stats::default();
     stats.add_buckets(buckets.iter().map(Deque::len));
 
-    for mut bucket in buckets {
+    for (number, mut bucket) in buckets.into_iter().enumerate() {
         while let Some((_, record)) = bucket.pop_front() {
+            on_move(&record, Place::Bucket(number), Place::Given);
             deque.push_back(record);
-            stats.moves += 1;
         }
     }
+    stats.moves = moves;
     Ok(stats)
 }
 
-/// Returns the number of moves.
-fn insert<T>(bucket: &mut Deque<(f64, T)>, new: (f64, T), temporary: &mut Deque<(f64, T)>) -> u64 {
-    while bucket.back().is_some_and(|last| last.0 > new.0) {
+/// `place` is the bucket's own. Each record comes after its key.
+fn insert<T>(
+    bucket: &mut Deque<(f64, T)>,
+    place: Place,
+    new: (f64, T),
+    temporary: &mut Deque<(f64, T)>,
+    on_move: &mut impl FnMut(&T, Place, Place),
+) {
+    while let Some(greater) = bucket.back().filter(|last| last.0 > new.0) {
+        on_move(&greater.1, place, Place::Temporary);
         temporary.extend(bucket.pop_back());
     }
+    on_move(&new.1, Place::Given, place);
     bucket.push_back(new);
-    let set_aside = temporary.len() as u64;
     while let Some(greater) = temporary.pop_back() {
+        on_move(&greater.1, Place::Temporary, place);
         bucket.push_back(greater);
     }
-    1 + 2 * set_aside
 }
 
 fn checked_keys<T>(deque: &Deque<T>, key: impl FnMut(&T) -> f64) -> Result<Deque<f64>, OutOfRange> {
