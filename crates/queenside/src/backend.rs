@@ -21,15 +21,24 @@ pub enum Backend {
     Neon,
     /// A graphics card, for counting by the join only. It needs the cargo feature `gpu`.
     Gpu,
+    /// 128-bit vectors in WebAssembly. Only a build for WebAssembly lists it.
+    Simd128,
 }
 
 impl Backend {
     /// Every backend for a CPU, whether this one has it or not, slowest first.
-    pub const ALL: &'static [Self] = &[Self::Scalar, Self::Neon, Self::Avx2, Self::Avx512];
+    pub const ALL: &'static [Self] = if cfg!(target_arch = "wasm32") {
+        &[Self::Scalar, Self::Simd128]
+    } else {
+        &[Self::Scalar, Self::Neon, Self::Avx2, Self::Avx512]
+    };
 
     /// Every backend that can be named: those of [`ALL`](Self::ALL), and the GPU.
-    pub const ALL_WITH_GPU: &'static [Self] =
-        &[Self::Scalar, Self::Avx2, Self::Avx512, Self::Neon, Self::Gpu];
+    pub const ALL_WITH_GPU: &'static [Self] = if cfg!(target_arch = "wasm32") {
+        &[Self::Scalar, Self::Simd128, Self::Gpu]
+    } else {
+        &[Self::Scalar, Self::Avx2, Self::Avx512, Self::Neon, Self::Gpu]
+    };
 
     /// Its name on the command line, in Python and in checkpoints.
     pub const fn name(self) -> &'static str {
@@ -39,6 +48,7 @@ impl Backend {
             Self::Avx512 => "avx512",
             Self::Neon => "neon",
             Self::Gpu => "gpu",
+            Self::Simd128 => "simd128",
         }
     }
 
@@ -57,6 +67,8 @@ impl Backend {
             }
             #[cfg(target_arch = "aarch64")]
             Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
+            // An engine without these vectors refuses the whole module, so it never gets here.
+            Self::Simd128 => cfg!(target_arch = "wasm32"),
             _ => false,
         }
     }
@@ -68,6 +80,7 @@ impl Backend {
             Self::Avx512 => "AVX-512 (F and BW)",
             Self::Neon => "NEON",
             Self::Gpu => "a graphics card",
+            Self::Simd128 => "WebAssembly",
         }
     }
 }

@@ -4,10 +4,8 @@
 //! renamed over the old file. A reader sees the old content or the new, never a part.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-
-use atomic_write_file::AtomicWriteFile;
 
 /// Linux gives up after as many, and takes the links for a loop.
 const MAX_LINKS: usize = 40;
@@ -48,10 +46,18 @@ pub fn replace_file(path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> io::Re
 }
 
 /// `target` must be no link, or the link itself would be replaced.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn replace_in_one_step(target: &Path, content: &[u8]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(target)?;
+    use std::io::Write;
+    let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
     file.write_all(content)?;
     file.commit()
+}
+
+/// A browser has no files.
+#[cfg(target_family = "wasm")]
+pub(crate) fn replace_in_one_step(_: &Path, _: &[u8]) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
 }
 
 /// The path that a chain of symbolic links ends at. Unlike with [`fs::canonicalize`], no file need

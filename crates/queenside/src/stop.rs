@@ -1,7 +1,9 @@
 //! The one way in which long work learns that it should end early.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::Error;
 

@@ -1,7 +1,9 @@
 //! How far a count has come, and how long it has to go.
 
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// How far a count has come.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -28,6 +28,8 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(target_arch = "wasm32")]
+mod simd128;
 
 use bytemuck::{Pod, cast};
 
@@ -116,6 +118,8 @@ pub(crate) fn run<J: Job>(backend: Detected, job: J) -> J::Output {
         // SAFETY: as above.
         #[cfg(target_arch = "aarch64")]
         crate::Backend::Neon => unsafe { neon::run(job) },
+        #[cfg(target_arch = "wasm32")]
+        crate::Backend::Simd128 => simd128::run(job),
         _ => portable::run(job),
     }
 }

@@ -5,7 +5,8 @@
 //! group's column sets, so none outlasts its group.
 
 use std::hint::black_box;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::geometry::{ColumnSets, Shape, Tiling};
 use super::shared::Join;

@@ -10,7 +10,9 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::scheduler::Scheduler;
 use crate::count::join::{Join, UnitSampler};

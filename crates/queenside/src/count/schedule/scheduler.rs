@@ -11,7 +11,9 @@
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::hardware::Hardware;
 use crate::count::join::{Join, UnitEvaluator};

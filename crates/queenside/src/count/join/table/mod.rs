@@ -26,7 +26,8 @@ mod tests;
 mod transpose;
 
 use std::cell::Cell;
-use std::time::Instant;
+
+use web_time::Instant;
 
 pub use dot::weighted_dot;
 pub use filler::TableFiller;
