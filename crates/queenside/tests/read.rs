@@ -85,6 +85,10 @@ fn one_board_in_the_ways_that_people_write_it() {
         "array([1., 3., 0., 2.])",
         "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]",
         "[1] 2 4 1 3",
+        "[[1]]\n[1] 2 4 1 3",
+        "     [,1] [,2] [,3] [,4]\n[1,]    2    4    1    3",
+        "Solution 2/2 (n=4): (1, 3, 0, 2)",
+        "[1, 3, 0, 2] (after 111 steps)",
         "Qs = [1-2, 2-4, 3-1, 4-3]",
         "((0 . 1) (1 . 3) (2 . 0) (3 . 2))",
         "[[.Q.., ...Q, Q..., ..Q.]]",
@@ -145,6 +149,18 @@ fn one_board_in_the_ways_that_people_write_it() {
             format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
         assert_eq!(rows(BoardReader::new(&utf16[..], Purpose::Show)), FIRST);
     }
+}
+
+#[test]
+fn boards_of_one_square() {
+    assert_eq!(rows(shown("Solution 1:\nQ\n")), "Q");
+    assert_eq!(rows(shown("[0]\n[0]\n")), "Q Q");
+}
+
+#[test]
+fn a_list_is_on_the_line_of_its_bracket() {
+    let text = "[\n [\n  1,\n  0\n ],\n [\n  0,\n  1\n ]\n]";
+    assert_eq!(shown(text).map(|item| item.unwrap().0).collect::<Vec<_>>(), [2, 6]);
 }
 
 #[test]

@@ -11,7 +11,9 @@ use crate::{Error, Instance, Square};
 pub(super) fn find(line: &str) -> Option<usize> {
     let is_field = |word: &&str| {
         let ranks = word.split('/').count();
-        let is_empty_board = word.split('/').all(|rank| rank == ranks.to_string());
+        // The `2/2` of `Solution 2/2` is none.
+        let is_empty_board = line.trim_start().starts_with(word)
+            && word.split('/').all(|rank| rank == ranks.to_string());
         let starts_long_field = word.len() > 64;
         !word.starts_with('/')
             && word.chars().all(|c| c.is_ascii_digit() || "Qq/".contains(c))

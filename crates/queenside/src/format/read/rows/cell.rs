@@ -113,6 +113,12 @@ impl fmt::Display for Cell {
     }
 }
 
+/// It does not stop at the first other cell, so that the compiler can test many at once.
+#[inline]
+pub fn are_numbers(cells: &[Cell]) -> bool {
+    cells.iter().fold(true, |so_far, cell| so_far & cell.is_number())
+}
+
 /// Whether these are 0, 1, 2, ... or 1, 2, 3, ..., as in the header of a table.
 pub fn counts_up(cells: &[Cell]) -> bool {
     cells.first().and_then(|first| first.number()).is_some_and(|first| first <= 1)

@@ -64,7 +64,7 @@ fn ends_plain_token(ahead: &[u8]) -> bool {
 /// The value and length of a number of up to nine digits.
 #[inline]
 pub fn plain_number(ahead: &[u8]) -> Option<(u64, usize)> {
-    let (mut value, mut len) = (0, 0);
+    let (mut value, mut len) = ahead.first_chunk().map_or((0, 0), leading_digits);
     while let Some(digit @ b'0'..=b'9') = ahead.get(len)
         && len < 9
     {
@@ -72,6 +72,22 @@ pub fn plain_number(ahead: &[u8]) -> Option<(u64, usize)> {
         len += 1;
     }
     ends_plain_token(&ahead[len..]).then_some((value, len))
+}
+
+/// The value and number of the digits that these bytes start with, of which there is at least one.
+/// It works on all eight at once, as the bytes of one word.
+#[inline]
+fn leading_digits(bytes: &[u8; 8]) -> (u64, usize) {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let values = u64::from_le_bytes(*bytes) ^ (EACH_BYTE * u64::from(b'0'));
+    // The top bit is set in each byte that is past 9.
+    let others = (values.wrapping_add(EACH_BYTE * (0x80 - 10)) | values) & (EACH_BYTE * 0x80);
+    let len = others.trailing_zeros() / 8;
+    // Pad with leading zeros, and then join neighbours: to two digits, four and eight.
+    let digits = values << (64 - 8 * len);
+    let twos = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos * 100 + (twos >> 16)) & 0x0000_ffff_0000_ffff;
+    ((fours & 0xffff) * 10_000 + (fours >> 32), len as usize)
 }
 
 /// A token of the marks that Queenside itself writes.
@@ -176,7 +192,7 @@ pub fn is_mistyped_number(text: &str) -> bool {
     rest.len() < text.len() && rest.len() == 1 && rest != "s"
 }
 
-/// Takes a bracket round one cell or none: `[Q]`, `[ ]`, the `(3)` of `np.int64(3)`, or R's `[,3]`.
+/// Takes a bracket round one cell or none: `[Q]`, `[ ]`, the `(3)` of `np.int64(3)`, or R's `[3,]`.
 pub fn take_boxed_cell(source: &mut Source<'_>, spelling: &Spelling) -> Option<Cell> {
     // Most brackets start a list, which shows within a few bytes.
     if let [_, b'0'..=b'9', b',', b'0'..=b'9', ..] | [_, b'[', ..] = source.ahead(4) {
@@ -205,6 +221,24 @@ pub fn has_unboxed_rest(source: &mut Source<'_>) -> bool {
     let rest = rest_of_line(source);
     let next = rest.trim_start();
     rest.starts_with(' ') && next.starts_with(|c| !"[({:=".contains(c)) && !next.starts_with("->")
+}
+
+/// Takes R's label of a column, `[,3]`, or of an item of a list: a `[[3]]` above that item's `[1]`.
+pub fn eat_r_label(source: &mut Source<'_>) -> bool {
+    if !matches!(source.ahead(3), [b'[', b',' | b'[', b'1'..=b'9', ..]) {
+        return false;
+    }
+    let (text, _) = source.sample(32);
+    let rest = text[2..].trim_start_matches(|c: char| c.is_ascii_digit());
+    let end = if text.starts_with("[,") { "]" } else { "]]" };
+    let Some(after) = rest.strip_prefix(end) else { return false };
+    let is_label =
+        end == "]" || ["[1] ", "[,1]"].iter().any(|item| after.trim_start().starts_with(item));
+    let len = text.len() - after.len();
+    if is_label {
+        source.skip(len);
+    }
+    is_label
 }
 
 /// Takes the `[26]` with which R goes on with a long vector, if its number is `index`.

@@ -71,7 +71,7 @@ impl Marks {
             let count = counts.get(&cell).copied().unwrap_or(0);
             // The one mark that can be the empty square, or one of a chequered board's two.
             let is_only_empty = !has_empty && in_doubt == 1;
-            let is_frequent = options.purpose == Purpose::Verify && 2 * count > 3 * rows;
+            let is_frequent = options.purpose == Purpose::Verify && 2 * count >= 3 * rows;
             let is_empty = cell.mark().is_some_and(|mark| mark != char::REPLACEMENT_CHARACTER)
                 && (is_only_empty || is_frequent);
             marks.meanings[index].1 =
@@ -82,7 +82,7 @@ impl Marks {
 
     /// Takes for the queen the one mark that stands about once a row.
     fn find_queen<'a>(&mut self, open: impl Iterator<Item = (&'a Cell, &'a usize)>, rows: usize) {
-        let is_once_a_row = |count: usize| 2 * count >= rows && 2 * count <= 3 * rows;
+        let is_once_a_row = |count: usize| 2 * count >= rows && 2 * count < 3 * rows;
         let found: Vec<Cell> =
             open.filter(|entry| is_once_a_row(*entry.1)).map(|entry| *entry.0).collect();
         self.has_queen = found.len() == 1;

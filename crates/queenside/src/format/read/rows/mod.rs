@@ -55,8 +55,13 @@ impl Survey {
             Self::with_spelling(&Sample::new(text, is_cut, &spelling, options), spelling, options)
         };
         let with_digit_strings = digit_string_len(text).and_then(|len| with(Some(len)));
-        // Of equals, the later one wins.
-        [with_digit_strings, with(None)].into_iter().flatten().max_by_key(|survey| survey.explained)
+        // Boards of digits have several times as many cells as numbers. A stray `111` adds only a few.
+        match (with_digit_strings, with(None)) {
+            (Some(digits), Some(numbers)) if digits.explained <= 2 * numbers.explained => {
+                Some(numbers)
+            }
+            (digits, numbers) => digits.or(numbers),
+        }
     }
 
     fn with_spelling(sample: &Sample, spelling: Spelling, options: &Options) -> Option<Self> {

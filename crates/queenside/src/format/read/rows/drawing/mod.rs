@@ -150,7 +150,7 @@ impl Reader {
         let usual_len = if *is_flat { width * width } else { *width };
         let wanted_len = self.draft.as_ref().map_or(usual_len, |draft| draft.board.size());
         let len = row.cells.len();
-        if !shape::could_be_row(row) || !row.is_bare() && len < wanted_len.min(4) {
+        if !shape::could_be_row(row) || !row.is_bare() && len < wanted_len.clamp(2, 4) {
             return Role::Text;
         }
         if len >= 2 && shape::is_rule_like(row) {

@@ -43,7 +43,7 @@ fn could_be_list(row: &Row) -> bool {
     if row.keys != Keys::None {
         return false;
     }
-    if row.cells.iter().all(|cell| cell.is_number()) {
+    if cell::are_numbers(&row.cells) {
         return true;
     }
     let is_odd = |cell: &Cell| [Cell::ODD_NUMBER, Cell::ELLIPSIS].contains(cell);
@@ -57,7 +57,9 @@ fn could_be_list(row: &Row) -> bool {
 
 #[inline]
 fn numbers(row: Row) -> Result<Vec<u32>, ReadError> {
-    if let Some(&odd) = row.cells.iter().find(|cell| !cell.fits_a_list()) {
+    if !cell::are_numbers(&row.cells)
+        && let Some(&odd) = row.cells.iter().find(|cell| !cell.fits_a_list())
+    {
         return Err(row.refuse(odd, "a column, or `.` for an empty row"));
     }
     // Both types take four bytes, so this reuses the memory.
@@ -173,7 +175,7 @@ impl Reader {
             let index = row.cells.iter().position(|cell| !cell.is_blank()).unwrap_or(0);
             row.cells.drain(..=index);
         }
-        if row.cells.iter().any(|cell| cell.is_blank()) {
+        if !cell::are_numbers(&row.cells) && row.cells.iter().any(|cell| cell.is_blank()) {
             blanks::settle(&mut row, width, &input.options)?;
         }
         let len = row.cells.len();

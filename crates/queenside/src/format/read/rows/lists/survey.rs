@@ -106,6 +106,8 @@ fn one_number_a_line(sample: &Sample) -> Option<(Layout, usize)> {
     let is_one_total =
         matches!(cells[..], [only] if !cell::all_within(&[only], 1)) && sample.wordings.len() > 1;
     let is_alone = mostly(rows().map(|row| row.lone_cell().is_some()));
-    (is_alone && !is_one_total)
-        .then_some((Layout { width: 1, has_index: false, is_joined: true }, cells.len()))
+    // `[0]` is a whole list.
+    let are_lists = rows().all(|row| row.is_enclosed) && cell::all_within(&cells, 1);
+    let layout = Layout { width: 1, has_index: false, is_joined: !are_lists };
+    (is_alone && !is_one_total).then_some((layout, cells.len()))
 }

@@ -55,6 +55,7 @@ pub struct Line {
 
 #[derive(Clone, Copy, Default)]
 struct Bracket {
+    line: usize,
     holds_rows: bool,
     holds_words: bool,
 }
@@ -420,6 +421,10 @@ impl Scanner {
             row.keys = Keys::None;
         }
         if let Some(bracket) = self.brackets.last_mut() {
+            // A list starts with its bracket.
+            if !bracket.holds_rows && !row.is_packed && row.keys == Keys::None && row.is_bare() {
+                row.line = bracket.line;
+            }
             bracket.holds_rows = true;
         }
         self.is_past_comments |= row.is_bare() && !self.awaits_header;

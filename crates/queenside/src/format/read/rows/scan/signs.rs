@@ -69,6 +69,10 @@ impl Scanner {
     }
 
     pub(super) fn open(&mut self, source: &mut Source<'_>, len: usize) -> Result<(), ReadError> {
+        if self.brackets.is_empty() && look_ahead::eat_r_label(source) {
+            self.line.words += 1;
+            return Ok(());
+        }
         if let Some(cell) = look_ahead::take_boxed_cell(source, &self.spelling) {
             let is_first = self.row.cells.is_empty() && self.brackets.is_empty();
             if is_first && cell.is_number() && look_ahead::has_unboxed_rest(source) {
@@ -87,7 +91,7 @@ impl Scanner {
         // What stands before a list is its label, such as the `3` of `3 [1, 3, 0, 2]`.
         self.end_row(Neighbour::Colon);
         self.row.keys = Keys::None;
-        self.brackets.push(Bracket::default());
+        self.brackets.push(Bracket { line: source.line, ..Bracket::default() });
         self.since = Since::Cell;
         Ok(())
     }

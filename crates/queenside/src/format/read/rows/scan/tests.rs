@@ -9,7 +9,7 @@ fn pieces(text: &str, spelling: Spelling) -> Vec<String> {
 
 #[test]
 fn the_fast_path_cuts_the_same_rows_as_the_general_one() {
-    let tokens = "0 1 12 1234567890 . Q ..Q. ... - + X -- word x".split(' ');
+    let tokens = "0 1 12 905 87654 9999999 1234567890 . Q ..Q. ... - + X -- word x".split(' ');
     let signs = "   ,,|\n\n\r[]()\"':=>;\t".chars().map(String::from);
     let parts: Vec<String> = tokens.map(String::from).chain(signs).collect();
     let mut random = fastrand::Rng::with_seed(12);
