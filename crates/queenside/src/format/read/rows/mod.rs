@@ -87,10 +87,12 @@ impl Survey {
                 (Layout::Drawing(drawing), explained)
             }
             // A few numbers by themselves may be a size and a total.
-            (_, Some(best)) if best.1 >= 4 => best,
+            (_, Some((layout, queens))) if queens >= 4 => (layout, queens),
             (drawing, best) => match (sentences(), drawing) {
                 (Some(sentences), _) => (Layout::Queens(sentences), 0),
-                (None, Some((drawing, _))) if best.as_ref().is_none_or(|best| best.1 < 2) => {
+                (None, Some((drawing, _)))
+                    if best.as_ref().is_none_or(|&(_, queens)| queens < 2) =>
+                {
                     (Layout::Drawing(drawing), 0)
                 }
                 _ => best?,
@@ -102,8 +104,9 @@ impl Survey {
             .iter()
             .flat_map(|row| &row.cells)
             .any(|cell| cell.number().is_some_and(|number| number > 1));
-        let is_tentative = sample.is_cut
-            && (sample.rows.len() < 4 && !has_columns || explained < 4 && sample.cells() < 1000);
+        let is_within_first_rows = sample.rows.len() < 4 && !has_columns;
+        let is_mostly_text = explained < 4 && sample.cells() < 1000;
+        let is_tentative = sample.is_cut && (is_within_first_rows || is_mostly_text);
         Some(Self { layout, spelling, explained, is_tentative })
     }
 }

@@ -146,7 +146,7 @@ impl Reader {
     }
 
     fn role(&self, row: &Row) -> Role {
-        let Layout { width, is_flat, marks, spacing, .. } = &self.layout;
+        let Layout { width, is_flat, marks, .. } = &self.layout;
         let usual_len = if *is_flat { width * width } else { *width };
         let wanted_len = self.draft.as_ref().map_or(usual_len, |draft| draft.board.size());
         let len = row.cells.len();
@@ -154,25 +154,7 @@ impl Reader {
             return Role::Text;
         }
         if len >= 2 && shape::is_rule_like(row) {
-            let first = row.cells[0];
-            let is_between = self.draft.is_none() && spacing.contains(&first);
-            let is_known = row.cells.iter().all(|&cell| marks.knows(cell));
-            // Rules are not drawn with dots or zeros, so such a row of another length is a slip or the
-            // start of a board of another size. Three dots are an ellipsis.
-            let is_no_rule = (first == Cell::of_char('.') || first.is_number())
-                && (len > 3 || usual_len <= 4)
-                || first.is_blank() && row.bars > 0;
-            return match is_known && (len == wanted_len || is_no_rule) && !is_between {
-                true => Role::Squares,
-                false
-                    if row.bars == 0 && !row.is_bare()
-                        || first.is_number()
-                        || first.is_letter() =>
-                {
-                    Role::Text
-                }
-                false => Role::Rule,
-            };
+            return self.role_of_rule_like(row, usual_len, wanted_len);
         }
         let known = row.cells.iter().filter(|&&cell| marks.knows(cell)).count();
         let has_queen =
@@ -180,6 +162,28 @@ impl Reader {
         let is_long_enough = len >= 3.min(usual_len) || len == wanted_len || row.is_packed;
         let is_squares = 2 * known > len && is_long_enough || row.is_bare() && has_queen();
         if is_squares && !shape::is_coordinates(&row.cells) { Role::Squares } else { Role::Text }
+    }
+
+    /// One mark over and over is a rule, or a row without a queen.
+    fn role_of_rule_like(&self, row: &Row, usual_len: usize, wanted_len: usize) -> Role {
+        let (first, len) = (row.cells[0], row.cells.len());
+        let is_between_boards = self.draft.is_none() && self.layout.spacing.contains(&first);
+        let is_known = row.cells.iter().all(|&cell| self.layout.marks.knows(cell));
+        // Rules are not drawn with dots or zeros, so such a row of another length is a slip or the
+        // start of a board of another size. Three dots are an ellipsis.
+        let is_dots_or_zeros = first == Cell::of_char('.') || first.is_number();
+        let could_be_ellipsis = len <= 3 && usual_len > 4;
+        let is_empty_boxes = first.is_blank() && row.bars > 0;
+        let is_no_rule = is_dots_or_zeros && !could_be_ellipsis || is_empty_boxes;
+        if is_known && (len == wanted_len || is_no_rule) && !is_between_boards {
+            return Role::Squares;
+        }
+        let is_in_sentence = row.bars == 0 && !row.is_bare();
+        if is_in_sentence || first.is_number() || first.is_letter() {
+            Role::Text
+        } else {
+            Role::Rule
+        }
     }
 
     fn add_row(&mut self, row: &Row, options: &Options) -> Result<Option<Draft>, ReadError> {

@@ -17,6 +17,7 @@ pub enum Evidence {
     Strong,
 }
 
+/// The rows of the commonest length show the size, the marks, and which lines only stand between boards.
 pub fn survey(sample: &Sample, options: &Options) -> Option<(Layout, Evidence)> {
     let dress = Dress::of(&sample.rows);
     let mut rows = sample.rows.clone();
@@ -69,33 +70,33 @@ pub fn survey(sample: &Sample, options: &Options) -> Option<(Layout, Evidence)> 
 
 /// The commonest length of the rows that are surely no rules and no stray symbols of a sentence.
 fn row_len(rows: &[Row]) -> Option<usize> {
-    let lens = |wanted: &dyn Fn(&Row) -> bool| {
-        commonest(rows.iter().filter(|row| wanted(row)).map(|row| row.cells.len()))
-    };
     let is_long = |row: &Row| row.cells.len() >= 4 || row.cells.len() >= 2 && row.is_bare();
-    let has_dashes = |row: &Row| row.cells.contains(&Cell::of_char('-'));
-    lens(&|row| is_long(row) && !shape::is_rule_like(row))
-        .or_else(|| {
-            lens(&|row| {
-                row.is_bare() && marks::is_usual_queen(row.cells[0]) && !row.cells[0].is_number()
-            })
-        })
-        .or_else(|| lens(&|row| row.is_bare() && row.bars > 0 && !has_dashes(row)))
-        .or_else(|| lens(&|row| is_long(row)))
-        .or_else(|| lens(&|row| row.is_bare()))
+    let is_mixed = |row: &Row| is_long(row) && !shape::is_rule_like(row);
+    let starts_with_queen = |row: &Row| {
+        row.is_bare() && marks::is_usual_queen(row.cells[0]) && !row.cells[0].is_number()
+    };
+    let is_boxed =
+        |row: &Row| row.is_bare() && row.bars > 0 && !row.cells.contains(&Cell::of_char('-'));
+    // From the surest kind of row to the least sure.
+    let kinds: [&dyn Fn(&Row) -> bool; 5] =
+        [&is_mixed, &starts_with_queen, &is_boxed, &is_long, &Row::is_bare];
+    kinds.into_iter().find_map(|is_of_kind| {
+        commonest(rows.iter().filter(|row| is_of_kind(row)).map(|row| row.cells.len()))
+    })
 }
 
 /// The rows of a board differ, so rows that are all alike only stand between the other rows.
 fn are_separators(rows: &[&Row], others: &[Row]) -> bool {
     let are_alike = rows.iter().all(|row| row.cells == rows[0].cells)
         || rows.iter().all(|row| shape::is_rule_like(row));
-    are_alike
-        && others.iter().any(|row| {
-            row.cells.iter().filter(|cell| !cell.is_letter()).count() >= 2
-                && (row.is_bare() || row.cells.len() >= 4 || row.is_enclosed)
-        })
+    let could_be_board = |row: &Row| {
+        let values = row.cells.iter().filter(|cell| !cell.is_letter()).count();
+        values >= 2 && (row.is_bare() || row.is_enclosed || row.cells.len() >= 4)
+    };
+    are_alike && others.iter().any(could_be_board)
 }
 
+/// Whether these rows hold most cells of the sample.
 fn fills(rows: &[&Row], sample: &Sample) -> bool {
     2 * rows.iter().map(|row| row.cells.len()).sum::<usize>() > sample.cells()
 }
@@ -127,31 +128,28 @@ fn flat_width(rows: &[&Row], all_rows: usize, options: &Options) -> Option<usize
 /// Whether the rows that are all `mark` stand between boards, rather than in them.
 fn is_spacing(mark: Cell, rows: &[&Row], mixed: &[&Row], width: usize) -> bool {
     let is_all_mark = |row: &Row| shape::is_rule_like(row) && row.cells[0] == mark;
-    let (mut own_runs, mut other_runs) = (Vec::new(), Vec::new());
+    let is_other_rule =
+        |row: &Row| !is_all_mark(row) && shape::is_rule_like(row) && !is_in(row.cells[0], mixed);
+    // A run is the rows in turn that are all `mark`, or that are not. These are their lengths.
+    let mut own_runs = Vec::new();
+    let mut other_runs = Vec::new();
     for run in rows.chunk_by(|a, b| is_all_mark(a) == is_all_mark(b)) {
         let lens = if is_all_mark(run[0]) { &mut own_runs } else { &mut other_runs };
-        lens.push(
-            run.iter()
-                .filter(|row| {
-                    is_all_mark(row) || !shape::is_rule_like(row) || is_in(row.cells[0], mixed)
-                })
-                .count(),
-        );
+        lens.push(run.iter().filter(|row| !is_other_rule(row)).count());
     }
     let are_whole_boards = |lens: &[usize]| lens.iter().all(|len| len.is_multiple_of(width));
     let other_rows: usize = other_runs.iter().sum();
     // Nobody draws a rule with these.
     let is_surely_square =
         mark.is_number() || mark.is_letter() || mark == Cell::FALSE || mark == Cell::of_char('.');
-    if is_surely_square || other_rows < width || are_whole_boards(&own_runs) && own_runs.len() == 1
-    {
+    let is_one_empty_board = own_runs.len() == 1 && are_whole_boards(&own_runs);
+    if is_surely_square || other_rows < width || is_one_empty_board {
         return false;
     }
     // The sample may end within a board.
     let whole_runs = &other_runs[..other_runs.len() - usize::from(other_runs.len() > 2)];
-    are_whole_boards(whole_runs)
-        || !is_in(mark, mixed) && !rows.len().is_multiple_of(width)
-        || !is_in(mark, mixed) && mixed.len() >= width
+    let is_needless = !rows.len().is_multiple_of(width) || mixed.len() >= width;
+    are_whole_boards(whole_runs) || !is_in(mark, mixed) && is_needless
 }
 
 fn is_in(mark: Cell, rows: &[&Row]) -> bool {

@@ -3,14 +3,15 @@
 use super::blanks;
 use super::columns::List;
 use super::{could_be_list, numbers};
-use crate::board::MAX_SIZE;
+use crate::Error;
+use crate::board::{EMPTY_ROW, MAX_SIZE};
 use crate::format::read::error::{Needs, ReadError};
 use crate::format::read::input::Input;
 use crate::format::read::options::Purpose;
 use crate::format::read::rows::cell::Cell;
+use crate::format::read::rows::row::Row;
 use crate::format::read::rows::scan::Piece;
 use crate::format::read::rows::sieve::{Gap, Sieve};
-use crate::{Error, format::read::rows::row::Row};
 
 /// Paragraphs are counted up to here. A text with more is double-spaced.
 const MAX_PARAGRAPHS: usize = 1 << 22;
@@ -113,7 +114,7 @@ fn split(
             "the blank line above this one could be a row without a queen; write such a row as `.`";
         return Err(ReadError::at(paragraphs[1].line, cause));
     }
-    if matches!(all[..], [only] if only > 1 && only != crate::board::EMPTY_ROW) {
+    if matches!(all[..], [only] if only > 1 && only != EMPTY_ROW) {
         return Err(ReadError::at(
             first.line,
             "one number is no board; put spaces between the columns",

@@ -146,21 +146,19 @@ impl Reader {
         let small =
             || numbers().filter(|&number| number as usize <= width.max(row.cells.len())).count();
         let is_mostly_small = || 2 * small() >= numbers().count();
+        let is_set_off = row.is_bare() || row.is_enclosed;
+        // The shorter a row of another length is, the more likely it is only some numbers in a text.
         match cells.len() {
-            len if len == width + usize::from(has_index) => {
-                row.is_bare() || row.is_enclosed || is_mostly_small()
-            }
+            len if len == width + usize::from(has_index) => is_set_off || is_mostly_small(),
             1 => {
+                let is_among_blanks = row.cells.len() > 3 && self.lists > 0;
                 row.is_bare()
-                    && (row.is_enclosed || row.cells.len() > 3)
+                    && (row.is_enclosed || is_among_blanks)
                     && cell::all_within(cells, row.cells.len())
-                    && (row.is_enclosed || self.lists > 0)
             }
             2 => {
-                (row.is_bare() || row.is_enclosed)
-                    && width <= 4
-                    && cell::all_within(cells, 2)
-                    && row.after != Neighbour::Colon
+                let is_label = row.after == Neighbour::Colon;
+                is_set_off && !is_label && width <= 4 && cell::all_within(cells, 2)
             }
             3 => row.is_bare() && is_mostly_small(),
             _ => is_mostly_small() && (row.is_bare() || cell::all_within(cells, cells.len())),

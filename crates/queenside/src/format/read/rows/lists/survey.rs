@@ -66,28 +66,30 @@ fn is_table(top: &[Cell], lists: &[&[Cell]], options: &Options) -> bool {
 /// also make better boards without it.
 pub fn has_index(lists: &[&[Cell]], has_header: bool, options: &Options) -> bool {
     let len = lists[0].len();
-    let counts = |pair: &[&[Cell]]| {
-        pair[1][0].follows(pair[0][0])
-            || pair[1][0].number().is_some_and(|first| first <= 1) && pair[0][0] > pair[1][0]
-    };
-    let starts_a_count =
-        lists[0].first().and_then(|first| first.number()).is_some_and(|first| first <= 1);
-    if len < 3 || options.size == Some(len) || !lists.windows(2).all(counts) {
+    if len < 3 || options.size == Some(len) || !first_column_counts(lists) {
         return false;
     }
-    let is_counted = lists.len() >= 2 && lists[1][0].follows(lists[0][0]);
-    if !(is_counted
-        || starts_a_count && lists.len() == 1 && (has_header || options.size == Some(len - 1)))
-    {
-        return false;
-    }
+    let size_agrees = options.size == Some(len - 1);
     let permutations =
         |skipped: usize| lists.iter().filter(|list| cell::is_permutation(&list[skipped..])).count();
+    let makes_better_boards = len > 4 && permutations(1) > permutations(0);
+    if let [only] = lists {
+        let starts_a_count = cell::counts_up(&only[..1]);
+        let is_whole_board = len > 4 && permutations(1) == 1;
+        return starts_a_count
+            && (has_header && makes_better_boards || size_agrees && is_whole_board);
+    }
     let runs_off_the_board = lists.iter().any(|list| !cell::all_within(&list[..1], len));
     let is_of_pairs = len == 3 && lists.len() >= 4;
-    let is_better = len > 4 && permutations(1) > permutations(0)
-        || len > 4 && permutations(1) == lists.len() && options.size == Some(len - 1);
-    is_counted && (runs_off_the_board || is_of_pairs || options.size == Some(len - 1)) || is_better
+    size_agrees || runs_off_the_board || is_of_pairs || makes_better_boards
+}
+
+/// Whether the first numbers of the lists count up. The count may start again, for another table.
+fn first_column_counts(lists: &[&[Cell]]) -> bool {
+    let steps = || lists.windows(2).map(|pair| (pair[0][0], pair[1][0]));
+    let goes_on = |(before, next): (Cell, Cell)| next.follows(before);
+    let starts_again = |(before, next): (Cell, Cell)| cell::counts_up(&[next]) && before > next;
+    steps().take(1).all(goes_on) && steps().all(|step| goes_on(step) || starts_again(step))
 }
 
 /// Whether the lines are parts of one long list: their numbers are too large for them, and all differ.

@@ -1,6 +1,6 @@
 //! Whether a sample names its queens one by one, and in which style.
 
-use super::{Layout, Style, is_pair, is_squares, sentence};
+use super::{Layout, Queen, Style, is_pair, is_squares, sentence};
 use crate::format::read::options::Options;
 use crate::format::read::rows::cell::{self, Cell};
 use crate::format::read::rows::lists;
@@ -48,7 +48,7 @@ pub fn squares(sample: &Sample) -> Option<(Layout, usize)> {
 
 /// Lines of one wording with two small numbers each: `Row 0: column 1`.
 pub fn sentences(sample: &Sample) -> Option<Layout> {
-    let lines: Vec<(&[Row], (u32, u32))> = sample
+    let lines: Vec<(&[Row], Queen)> = sample
         .rows
         .chunk_by(|a, b| a.line == b.line)
         .filter_map(|rows| Some((rows, sentence(rows)?)))
@@ -59,11 +59,11 @@ pub fn sentences(sample: &Sample) -> Option<Layout> {
         lines.into_iter().filter(|line| wording_of(line.0) == Some(wording)).collect();
 
     let is_small =
-        |line: &(_, (u32, u32))| sample.is_cut || line.1.0.max(line.1.1) as usize <= lines.len();
+        |&(_, (row, column)): &(_, Queen)| sample.is_cut || row.max(column) as usize <= lines.len();
     let rows: Vec<&Row> = lines.iter().map(|line| &line.0[0]).collect();
-    (lines.len() >= MIN_SENTENCES
-        && 4 * lines.iter().filter(|line| is_small(line)).count() >= 3 * lines.len())
-    .then(|| Layout::new(Style::Sentences { wording }, &rows, 1))
+    let small = lines.iter().filter(|line| is_small(line)).count();
+    let is_sure = lines.len() >= MIN_SENTENCES && 4 * small >= 3 * lines.len();
+    is_sure.then(|| Layout::new(Style::Sentences { wording }, &rows, 1))
 }
 
 impl Layout {
