@@ -32,7 +32,7 @@ pub fn rank(half: LineSet, n: usize) -> LineSet {
 
 /// What the board's symmetries, other than doing nothing, turn the white rows into. An image can
 /// equal `rows` or another image.
-fn images(rows: RowSet, n: usize) -> impl Iterator<Item = RowSet> {
+fn other_images(rows: RowSet, n: usize) -> impl Iterator<Item = RowSet> {
     let black_rows = rows.complement(n);
     // Flipping an odd board keeps each square's colour, so white's rows never become black's.
     let len = if n.is_multiple_of(2) { 3 } else { 1 };
@@ -42,8 +42,8 @@ fn images(rows: RowSet, n: usize) -> impl Iterator<Item = RowSet> {
 /// How many different sets there are among `rows` and its images.
 pub fn weight(rows: RowSet, n: usize) -> u8 {
     // By the orbit-stabiliser theorem. Each 1 is the symmetry that does nothing.
-    let symmetries = 1 + images(rows, n).count();
-    let that_keep_it = 1 + images(rows, n).filter(|&image| image == rows).count();
+    let symmetries = 1 + other_images(rows, n).count();
+    let that_keep_it = 1 + other_images(rows, n).filter(|&image| image == rows).count();
     (symmetries / that_keep_it) as u8
 }
 
@@ -51,7 +51,7 @@ pub fn weight(rows: RowSet, n: usize) -> u8 {
 /// half must be its rank. Of the sets with that even half, we keep the one with the least odd half.
 pub fn starts_cycle(start: RowSet, n: usize) -> bool {
     let mut relatives =
-        std::iter::once(start).chain(images(start, n)).flat_map(|rows| rows.cyclic_shifts(n));
+        std::iter::once(start).chain(other_images(start, n)).flat_map(|rows| rows.cyclic_shifts(n));
     !relatives.any(|rows| rows.even == start.even && rows.odd < start.odd)
 }
 
@@ -59,7 +59,8 @@ pub fn starts_cycle(start: RowSet, n: usize) -> bool {
 /// of an earlier one, whose weight counts them already.
 pub fn cycle(start: RowSet, n: usize) -> impl Iterator<Item = RowSet> {
     let has_an_image_in_first = move |len: usize, rows: RowSet| {
-        images(rows, n).any(|image| start.cyclic_shifts(n).take(len).any(|shift| shift == image))
+        other_images(rows, n)
+            .any(|image| start.cyclic_shifts(n).take(len).any(|shift| shift == image))
     };
     // Most cycles hold no image of `start`, and so none of any shift. They are spared the search.
     let holds_images = has_an_image_in_first(usize::MAX, start);

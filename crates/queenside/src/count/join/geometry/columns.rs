@@ -1,7 +1,8 @@
 //! The column sets of a group's two tables, and what each cell weighs in a unit's sum.
 //!
-//! Black's halves are listed so that each is the complement of white's in the same place. A unit's
-//! sum is then the sum over all cells of weight x white cell x black cell.
+//! Black's halves are listed so that each is the complement of white's in the same place, or on an
+//! odd board the mirror image of that. A unit's sum is then the sum over all cells of the cell's
+//! weight x white cell x black cell. (The unit has a weight of its own, which multiplies that sum.)
 //!
 //! A cell's weight is the product of two factors:
 //!
@@ -97,8 +98,10 @@ fn halves_stood_for(white: LineSet, n: usize) -> u32 {
         return 1;
     }
     // We keep the half that *leans left*: it starts nearer to column 0 than its image does, or as
-    // near and is the lesser mask. A white half with both edge columns cannot move sideways, but
-    // black's can, so then black's decides.
+    // near and is the lesser mask. It still leans left when a copy rule moves it left, so that
+    // rule finds its source in the table. A white half with both edge columns cannot move, but black's
+    // can, so then it is black's that must lean left. For n = 9, white 028 has black 24, whose image
+    // is 46. So 028 is kept, and 068 left out.
     let lines = line_counts(n).even;
     let has_both_edges = white.has(0) && white.has(lines - 1);
     let deciding = if has_both_edges { black_half(white, Parity::Even, n) } else { white };

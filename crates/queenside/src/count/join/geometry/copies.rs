@@ -7,6 +7,16 @@
 //! The join works on lists of halves, and cannot skip single cells. So each rule covers a
 //! *rectangle*: every pair of some even halves and some odd ones.
 //!
+//! | n | Column c becomes | Even halves | Odd halves |
+//! |---|---|---|---|
+//! | Even | n - c | Without column 0, and greater than their image | All |
+//! | Even | n - 2 - c | With column 0; and without n - 2, or greater than their image | Without n - 1 |
+//! | Odd | n - 3 - c | With 0 and n - 3, without n - 1, and greater than their image | Without n - 2 |
+//! | Odd | c - 2 | Without column 0 | Without 1 |
+//!
+//! Each rule leaves out the columns that its move would take off the board. Of the two rules for one
+//! n, one wants column 0 and the other does not, so no cell has both.
+//!
 //! # What must hold
 //!
 //! - A rule's move keeps every cell that it covers on the board.

@@ -20,6 +20,7 @@ mod tiling;
 
 pub use cells::{CELL_LIMIT, CELL_TOO_LARGE, Cells};
 pub use columns::ColumnSets;
+pub use copies::MAX_VETOES;
 pub use diagonals::{DIAGONALS, DiagonalBits, RowSquares, VetoBits, diagonals_through};
 pub use shape::Shape;
 pub use tiling::{Label, MAX_TILE_CELLS, SLOT_BITS, SLOTS, Strip, Tile, Tiling};

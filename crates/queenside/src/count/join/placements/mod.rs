@@ -23,5 +23,7 @@ mod search;
 mod source;
 
 pub use catalogue::{Catalogue, PlacedPage};
+#[cfg(test)]
+pub use pool::fields_of;
 pub use pool::{FIRST_HIGH_BIT, NARROW_BITS, Pool, Span};
 pub use source::PlacementSource;

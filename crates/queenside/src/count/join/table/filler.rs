@@ -6,9 +6,9 @@
 //! | a list of the even side | a list of the odd side | the filter's shorter lists ... |
 //! ```
 
+use super::counters::Counters;
 use super::dense::DenseKernel;
 use super::filter::Filter;
-use super::sparse::Counters;
 use crate::Error;
 use crate::backend::Detected;
 use crate::count::join::geometry::{Cells, DiagonalBits, MAX_TILE_CELLS, Shape, Tile, Tiling};

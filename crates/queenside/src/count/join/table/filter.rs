@@ -11,15 +11,27 @@
 //! list       with | second | dropped |
 //! ```
 //!
-//! Each step drops up to a quarter of the pairs. Once both lists are short, the recursion ends in a
-//! *leaf*, which tests every pair that is left.
+//! Each step drops up to a quarter of the pairs. The recursion ends in a *leaf*, which tests every
+//! pair that is left: once both lists are short, or no diagonal is left, however long they are.
 //!
 //! # What must hold
 //!
 //! Every pair is dropped or reaches exactly one leaf, and no dropped pair are partners.
+//!
+//! A leaf kernel gets two lists in the [`Pool`], of any length and in either order of the sides, and
+//! a number `bits`. For each pair that shares none of the low `bits` diagonals, it adds 1 to the cell
+//! `(tag + tag) >> SLOT_BITS` of the [`Counters`]. It may take it that no pair shares a higher
+//! diagonal. There are three traps:
+//!
+//! - The low bits of a `tags` word are diagonals, and must be masked out of the sum.
+//! - If `bits` is `NARROW_BITS` or less, the `high` words are leftovers.
+//! - So is whatever follows a list in the pool.
+//!
+//! The test `the_filter_equals_a_double_loop` sets all three.
 
+use super::counters::Counters;
 use super::sift::{Keep, sift};
-use super::sparse::{Counters, SparseKernel};
+use super::sparse::SparseKernel;
 use crate::Error;
 use crate::backend::Detected;
 use crate::count::join::geometry::{Tile, Tiling};

@@ -15,6 +15,7 @@
 //! A table names a shape only while all of its cells hold that shape's true counts. [`Table::fill`]
 //! is the one place that sets it.
 
+mod counters;
 mod dense;
 mod dot;
 mod filler;

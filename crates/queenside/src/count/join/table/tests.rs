@@ -3,24 +3,24 @@
 use super::filter::Filter;
 use super::*;
 use crate::backend::Detected;
-use crate::count::join::geometry::CELL_LIMIT;
+use crate::count::join::geometry::{CELL_LIMIT, Strip};
 use crate::count::join::limits::CpuLimits;
-use crate::count::join::placements::{Catalogue, Pool, Span};
+use crate::count::join::placements::{Catalogue, NARROW_BITS, Pool, Span, fields_of};
 use crate::count::join::plain::{lines, plain_count};
 use crate::count::pairs::{ByParity, Colour};
 use crate::count::plan::{LineSet, RowSet, line_counts};
 
 /// A random half with its cyclic shifts and their mirror images, which include all that a copy
 /// rule turns it into.
-fn random_family(lines: usize, len: usize, random: &mut Random) -> Vec<LineSet> {
+fn random_relatives(lines: usize, len: usize, random: &mut Random) -> Vec<LineSet> {
     let all: Vec<_> = LineSet::choose(lines, len).collect();
     let first = all[random.below(all.len())];
     let shifts = std::iter::successors(Some(first), |set| Some(set.cycled(lines))).take(lines);
-    let mut family: Vec<_> = shifts.flat_map(|set| [set, set.reversed(lines)]).collect();
-    family.sort_unstable();
-    family.dedup();
-    random.shuffle(&mut family);
-    family
+    let mut relatives: Vec<_> = shifts.flat_map(|set| [set, set.reversed(lines)]).collect();
+    relatives.sort_unstable();
+    relatives.dedup();
+    random.shuffle(&mut relatives);
+    relatives
 }
 
 fn filled(tiling: &Tiling, shape: Shape, mut filler: TableFiller<'_>) -> Vec<u32> {
@@ -47,10 +47,11 @@ fn sampled_cells_of_large_boards_equal_the_plain_search() {
         ] {
             let odd_queens = if colour == Colour::White { queens - n % 2 } else { queens };
             let queens_on = ByParity { even: queens, odd: odd_queens };
-            let mut families =
-                || ByParity::from_fn(|side| random_family(widths[side], queens_on[side], random));
-            let sets = families();
-            let ByParity { even, odd } = families().map(|family| family[0]);
+            let mut relatives_of_both = || {
+                ByParity::from_fn(|side| random_relatives(widths[side], queens_on[side], random))
+            };
+            let sets = relatives_of_both();
+            let ByParity { even, odd } = relatives_of_both().map(|relatives| relatives[0]);
             let rows = RowSet { even, odd };
             let white_rows = if colour == Colour::White { rows } else { rows.complement(n) };
             let shape = Shape::of_both(white_rows, n)[colour];
@@ -108,6 +109,69 @@ fn the_tables_worked_by_hand_in_the_docs_are_right() {
     // The page is no part of the published crate.
     if let Ok(page) = std::fs::read_to_string("../../docs/counting.md") {
         assert!(BY_HAND.iter().all(|line| page.contains(line)));
+    }
+}
+
+/// The diagonals of a placement, and the position of its half in its strip.
+type MadeUp = (u64, usize);
+
+/// Placements with a few diagonals out of `allowed`, which are also written to `span`.
+fn made_up_list(
+    (pool, span): (&mut Pool, Span),
+    strip: &Strip,
+    allowed: u64,
+    random: &mut fastrand::Rng,
+) -> Vec<MadeUp> {
+    let [low, high, tags] = pool.fields_mut(span);
+    let make = |index: usize| {
+        let diagonals = random.u64(..) & random.u64(..) & random.u64(..) & allowed;
+        let position = random.usize(..strip.sets.len());
+        let tag = strip.labels[strip.sets[position].index()].tag();
+        [low[index], high[index], tags[index]] = fields_of(diagonals, tag);
+        (diagonals, position)
+    };
+    (0..span.len).map(make).collect()
+}
+
+#[test]
+fn the_filter_equals_a_double_loop() {
+    let whole_leaves = CpuLimits::new(12);
+    let small_leaves = CpuLimits { leaf_slices: 1, leaf_probes: 20, ..whole_leaves };
+    let halves: Vec<_> = LineSet::choose(6, 3).collect();
+    let tiling = Tiling::new(Cells::new(12, ByParity::from_fn(|_| &halves[..])), whole_leaves);
+    let tile = tiling.tile(0);
+    let random = &mut fastrand::Rng::with_seed(1);
+    for bits in 0..=64 {
+        let mut pool = Pool::new(1 << 14).unwrap();
+        for field in pool.fields_mut(Span { at: 0, len: 1 << 14 }) {
+            field.fill_with(|| random.u32(..));
+        }
+        let spans = [0, 1000].map(|at| Span { at, len: random.usize(1..700) });
+        // Each higher diagonal belongs to one list.
+        let low_bits = ((1u128 << bits) - 1) as u64;
+        let owners = random.u64(..);
+        let evens = made_up_list((&mut pool, spans[0]), tile.even, low_bits | owners, random);
+        let odds = made_up_list((&mut pool, spans[1]), tile.odd, low_bits | !owners, random);
+        if bits <= NARROW_BITS {
+            spans.into_iter().for_each(|span| pool.fields_mut(span)[1].fill(u32::MAX));
+        }
+
+        let mut expected = vec![0; tiling.cells.len()];
+        for &(diagonals, even) in &evens {
+            for &(_, odd) in odds.iter().filter(|other| other.0 & diagonals == 0) {
+                let line = usize::from(tile.odd.places[odd]);
+                expected[line * tiling.cells.width() + usize::from(tile.even.places[even])] += 1;
+            }
+        }
+        for backend in Detected::all() {
+            for limits in [whole_leaves, small_leaves] {
+                let mut filter = Filter::new(backend, limits).unwrap();
+                filter.join(&mut pool, spans, bits, 2000, Stop::default()).unwrap();
+                let mut table = vec![0; expected.len()];
+                filter.move_counts(&tiling, tile, &mut table).unwrap();
+                assert_eq!(table, expected, "{bits} bits");
+            }
+        }
     }
 }
 

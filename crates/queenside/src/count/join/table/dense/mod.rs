@@ -7,7 +7,7 @@ mod kernel;
 pub use kernel::DenseKernel;
 use kernel::SideRows;
 
-use crate::count::join::geometry::Cells;
+use crate::count::join::geometry::{Cells, MAX_VETOES};
 use crate::count::join::placements::PlacedPage;
 use crate::count::pairs::ByParity;
 use crate::count::plan::line_counts;
@@ -34,11 +34,13 @@ impl DenseKernel {
         table[..cells.len()].fill(0);
 
         // Lists in the order of their lengths let the CPU predict where the kernel's loops end.
-        // The position rides along in the low bits of each key, as plain numbers sort fastest.
+        // Plain numbers sort fastest, so each key is the vetoes, the length and the position in turn.
+        const VETOES_SHIFT: u32 = u32::BITS - MAX_VETOES as u32;
+        const STEPS_SHIFT: u32 = u16::BITS;
         let mut keys = Vec::with_capacity(cells.joined.even.len());
         for (position, half) in (0..).zip(&cells.joined.even) {
             let steps = pages.even.page.on(half.set).len().div_ceil(2) as u32;
-            keys.push(u32::from(half.vetoes) << 30 | steps << 16 | position);
+            keys.push(u32::from(half.vetoes) << VETOES_SHIFT | steps << STEPS_SHIFT | position);
         }
         keys.sort_unstable();
         for key in keys {

@@ -17,11 +17,11 @@
 
 use bytemuck::{Zeroable, cast_slice_mut, try_zeroed_box};
 
-use super::counters::Counters;
 use crate::Error;
 use crate::backend::Detected;
 use crate::count::join::geometry::SLOTS;
 use crate::count::join::placements::{FIRST_HIGH_BIT, NARROW_BITS, Pool, Span};
+use crate::count::join::table::counters::Counters;
 use crate::count::join::table::transpose::{swap_blocks, transpose_bits};
 use crate::simd::{self, Job, MAX_LANES, Simd};
 

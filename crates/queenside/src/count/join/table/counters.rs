@@ -29,7 +29,7 @@ impl Counters {
     /// Counts pairs of partners. Each is a probe's tag, with the slot of her partner in its low
     /// bits. `tags` has the tag of the placement in each slot.
     #[inline(never)]
-    pub(super) fn add(&mut self, pairs: &[u32], tags: &[u32; SLOTS]) {
+    pub fn add(&mut self, pairs: &[u32], tags: &[u32; SLOTS]) {
         let bytes = &mut *self.bytes;
         let cell =
             |pair: u32| (pair.wrapping_add(tags[pair as usize % SLOTS]) >> SLOT_BITS) as usize;
