@@ -43,6 +43,11 @@ fn squares(n: usize) -> impl Iterator<Item = Square> {
     (0..n * n).map(move |at| Square::new(at / n, at % n))
 }
 
+/// A number below 1024 that looks random.
+fn scatter(row: usize, column: usize, seed: usize) -> u64 {
+    ((row * 64 + column + 4096 * seed) as u64).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54
+}
+
 /// The limit only turns a search that would never end into a failure.
 fn patient(instance: &Instance) -> Completer<'_> {
     Completer::new(instance).time_limit(Duration::from_secs(120))
@@ -201,6 +206,8 @@ fn patterns_that_leave_too_little_room_are_refuted_by_a_count() {
         with_free(40, |row, column| column >= 5 || row < 4),
         with_free(40, |row, column| row >= 20 || column >= 20),
         with_free(32, |row, column| row >= 15 || column >= 15),
+        // This one lacks room for only a two-hundredth of a queen.
+        with_free(28, |row, column| row >= 13 || column >= 13),
         with_free(30, |row, column| row.abs_diff(column) <= 14),
         with_free(30, |row, column| row.abs_diff(column) >= 8),
         with_free(31, |row, column| (row + column) % 2 == 0),
@@ -215,6 +222,16 @@ fn patterns_that_leave_too_little_room_are_refuted_by_a_count() {
         let mut completions = Completer::new(instance).completions().unwrap();
         assert!(completions.next().is_none() && proves(completions.reason().unwrap(), instance));
     }
+}
+
+#[test]
+fn a_large_board_whose_fault_is_in_one_place_is_refuted() {
+    let n = 301;
+    let is_near_knights_line = |row, column| (column + 2 * (n - row)) % n < 10;
+    let instance = with_free(n, |row, column| {
+        is_near_knights_line(row, column) && scatter(row, column, 5) < 620
+    });
+    assert_eq!(patient(&instance).find().unwrap(), Outcome::Impossible);
 }
 
 #[test]
@@ -265,9 +282,6 @@ fn patterns_that_leave_just_enough_room_are_completed() {
 
 #[test]
 fn results_are_the_same_for_any_number_of_threads() {
-    let scatter = |row: usize, column: usize, seed: usize| {
-        ((row * 64 + column + 4096 * seed) as u64).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54
-    };
     let mut most_nodes = 0;
     for seed in 1..=6 {
         let instance = with_free(48, |row, column| scatter(row, column, seed) < 165);

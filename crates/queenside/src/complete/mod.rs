@@ -17,13 +17,15 @@
 //!     turns                   shares out the work, on a `crew` of threads      finds   refutes
 //!       local                 swaps queens at random                            yes
 //!       matching              pairs rows or columns with other lines                    certificate
-//!       on a `cover`, the list of the free squares of all lines or of the `tight` ones:
-//!       exact                 tries every free square of the hardest line       yes     search
-//!       relaxation            lets squares hold fractions of a queen                    certificate
-//!       guided                searches where the relaxation points              yes     search
+//!       methods               on a `cover`: the free squares of all lines, or of the `tight` ones
+//!         guided              searches where the relaxation points              yes     search
+//!         learning            never repeats a dead end                          yes     search
+//!         exact               tries every free square of the hardest line       yes     search
+//!         relaxation          lets squares hold fractions of a queen                    certificate
+//!         interior            the same, for narrow margins                              certificate
 //! ```
 //!
-//! Each module imports only from those below it. `reason` imports none of them.
+//! No modules import each other in a circle. `reason`, with its checker, imports no solver.
 //!
 //! # What must hold
 //!
@@ -39,9 +41,12 @@ mod crew;
 mod exact;
 mod forced;
 mod guided;
+mod interior;
+mod learning;
 mod line;
 mod local;
 mod matching;
+mod methods;
 mod open;
 mod problem;
 mod reason;

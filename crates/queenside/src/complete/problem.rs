@@ -7,9 +7,10 @@ use super::cover::Cover;
 use super::crew::Crew;
 use super::forced;
 use super::line::BoardLine;
+use super::methods::Finding;
 use super::open::Open;
 use super::reason::{ForcedQueen, Reason};
-use super::turns::{self, Finding, Turns};
+use super::turns::{self, Turns};
 use crate::{Error, Instance, Line, Solution};
 
 /// Something that was asked for, or the reason why there is no completion.

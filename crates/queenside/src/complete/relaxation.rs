@@ -17,6 +17,7 @@ use super::cover::{Cover, Crossing};
 use super::reason::WeightedLine;
 use crate::Line;
 use crate::error::{self, Error};
+use crate::stop::Stop;
 
 /// A stage is this many sweeps, and one try at a certificate.
 const SWEEPS_PER_STAGE: usize = 4;
@@ -37,6 +38,12 @@ pub(super) enum Stage {
     Misfit(f64),
 }
 
+pub(super) enum Relaxed {
+    Refuted(Vec<WeightedLine>),
+    Settled,
+    Unfinished,
+}
+
 impl Relaxation {
     pub fn new(cover: &Cover) -> Result<Self, Error> {
         Ok(Self { factors: error::filled(cover.lines.len(), 1.0)? })
@@ -45,6 +52,30 @@ impl Relaxation {
     /// The work of a stage on so many squares.
     pub fn stage_work(cover: &Cover, squares: usize) -> u64 {
         (SWEEPS_PER_STAGE as u64 + 1) * (6 * squares + 8 * cover.lines.len()) as u64
+    }
+
+    /// Goes on with the whole of a cover, of a board of size `n`, for about this much work or until
+    /// the misfit is below `settled`.
+    pub fn solve(
+        &mut self,
+        cover: &Cover,
+        work: u64,
+        settled: f64,
+        n: usize,
+        stop: &Stop<'_>,
+    ) -> Result<Relaxed, Error> {
+        for _ in 0..work / Self::stage_work(cover, cover.squares.len()).max(1) {
+            stop.check()?;
+            match self.stage(cover, &cover.squares) {
+                Stage::Refuted(rates) => {
+                    let lines = simplest_certificate(cover, &rates, n);
+                    return Ok(lines.map_or(Relaxed::Settled, Relaxed::Refuted));
+                }
+                Stage::Misfit(misfit) if misfit < settled => return Ok(Relaxed::Settled),
+                Stage::Misfit(_) => {}
+            }
+        }
+        Ok(Relaxed::Unfinished)
     }
 
     #[inline]
@@ -91,28 +122,30 @@ impl Relaxation {
     }
 }
 
-/// The certificate with the smallest weights that rates round to. They must have refuted the whole
-/// of this cover, of a board of size `n`.
-pub(super) fn simplest_certificate(cover: &Cover, rates: &[f64], n: usize) -> Vec<WeightedLine> {
+/// The certificate with the smallest weights that rates round to, if they refute the whole of this
+/// cover, of a board of size `n`.
+pub(super) fn simplest_certificate(
+    cover: &Cover,
+    rates: &[f64],
+    n: usize,
+) -> Option<Vec<WeightedLine>> {
     let coarse = (1..=8).chain((4..16).map(|power| 1 << power)).map(f64::from);
     let mut scales = coarse.chain([FINE_SCALE]);
-    let weights = scales.find_map(|scale| certificate(cover, &cover.squares, rates, scale));
-    let lines = cover.lines.iter().zip(weights.unwrap_or_default());
-    lines
-        .filter(|&(_, weight)| weight != 0)
-        .map(|(line, weight)| line.weighted(weight, n))
-        .collect()
+    let weights = scales.find_map(|scale| certificate(cover, &cover.squares, rates, scale))?;
+    let lines = cover.lines.iter().zip(weights).filter(|&(_, weight)| weight != 0);
+    Some(lines.map(|(line, weight)| line.weighted(weight, n)).collect())
 }
 
 /// Rounds the rates to whole weights of up to `scale`, and mends them. Returns them if every square
 /// then weighs 0 or more, and all lines together less than 0.
 fn certificate(cover: &Cover, squares: &[Crossing], rates: &[f64], scale: f64) -> Option<Vec<i64>> {
-    // Adding to all columns what is taken from all rows changes nothing. So measure the columns
-    // from the least one, which makes the weights of many lines 0.
+    // If rows and columns are all needy and as many, adding to all columns what is taken from all
+    // rows changes nothing. So measure the columns from the least, which makes many weights 0.
     let is_column = |line: usize| line < cover.needy && cover.lines[line].kind == Line::Column;
-    let are_all_columns_needy =
-        cover.lines[cover.needy..].iter().all(|line| line.kind != Line::Column);
-    let columns = (0..cover.needy).filter(|&line| are_all_columns_needy && is_column(line));
+    let count = |kind| cover.lines.iter().filter(|line| line.kind == kind).count();
+    let can_shift =
+        [Line::Row, Line::Column].into_iter().all(|kind| 2 * count(kind) == cover.needy);
+    let columns = (0..cover.needy).filter(|&line| can_shift && is_column(line));
     let least_column = columns.map(|line| rates[line]).reduce(f64::min).unwrap_or(0.0);
     let rate = |line: usize| match cover.lines[line].kind {
         // The first mending sets each needy row from the other lines.

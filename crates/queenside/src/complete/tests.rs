@@ -4,14 +4,16 @@
 use std::sync::Arc;
 
 use super::cover::Cover;
-use super::exact::{Pause, Walk};
+use super::crew::Crew;
+use super::exact::{Pause, Searched, Walk};
 use super::guided::{End, Run};
+use super::learning::Learner;
 use super::line::BoardLine;
 use super::matching::{self, Matched};
 use super::open::Open;
 use super::reason::{ForcedQueen, Reason, WeightedLine};
 use super::relaxation::{self, Relaxation, Stage};
-use super::{forced, tight};
+use super::{forced, interior, tight};
 use crate::random::Random;
 use crate::stop::Stop;
 use crate::{Board, Instance, Line, Square};
@@ -67,9 +69,47 @@ fn by_matching(open: &Open) -> Option<Vec<WeightedLine>> {
 fn by_relaxation(cover: &Cover, n: usize) -> Option<Vec<WeightedLine>> {
     let mut relaxation = Relaxation::new(cover).unwrap();
     (0..60).find_map(|_| match relaxation.stage(cover, &cover.squares) {
-        Stage::Refuted(rates) => Some(relaxation::simplest_certificate(cover, &rates, n)),
+        Stage::Refuted(rates) => Some(relaxation::simplest_certificate(cover, &rates, n).unwrap()),
         Stage::Misfit(_) => None,
     })
+}
+
+fn by_interior(cover: &Cover, n: usize) -> Option<Vec<WeightedLine>> {
+    let weights = interior::refute(cover, &Stop::default()).unwrap()?;
+    Some(relaxation::simplest_certificate(cover, &weights, n).unwrap())
+}
+
+/// In many short turns.
+fn by_learning(cover: &Arc<Cover>) -> Option<Vec<Square>> {
+    let crew = Crew::new(1, Stop::default(), None).unwrap();
+    let mut learner = Learner::new(cover).unwrap();
+    loop {
+        match learner.find(3000, &crew).unwrap() {
+            Searched::Found(queens) => return Some(queens),
+            Searched::Exhausted => return None,
+            Searched::Unfinished => {}
+        }
+    }
+}
+
+/// These take hundreds of conflicts, so that it also restarts and forgets.
+#[test]
+fn learning_agrees_with_the_exact_search_on_boards_that_may_go_either_way() {
+    let mut random = Random::new(3);
+    let mut verdicts = [0; 2];
+    for n in (12..30).flat_map(|n| [n; 25]) {
+        let mut instance = Instance::new(n).unwrap();
+        for at in (0..n * n).filter(|_| random.below(n) >= 7) {
+            instance.block(Square::new(at / n, at % n)).unwrap();
+        }
+        let open = Open::new(&instance).unwrap().unwrap();
+        let cover = Arc::new(Cover::whole(&open, &Stop::default()).unwrap());
+        let is_possible = Walk::new(&cover).unwrap().advance(&mut { u64::MAX }) == Pause::Found;
+        let found = by_learning(&cover).map(|queens| open.solution(queens, &instance).unwrap());
+        assert_eq!(found.is_some(), is_possible);
+        verdicts[usize::from(is_possible)] += 1;
+    }
+    assert!(verdicts.iter().all(|&boards| boards > 50), "{verdicts:?}");
 }
 
 #[test]
@@ -114,11 +154,17 @@ fn the_methods_on_a_cover_agree_with_a_plain_search() {
             assert!(!is_possible);
             continue;
         }
-        let whole = Cover::whole(&open, &stop).unwrap();
-        if let Some(lines) = by_relaxation(&whole, open.n) {
-            assert!(!is_possible && Reason::checked(&instance, &forced.queens, lines).is_ok());
+        let whole = Arc::new(Cover::whole(&open, &stop).unwrap());
+        let certificates = [by_relaxation(&whole, open.n), by_interior(&whole, open.n)];
+        if certificates[0].is_some() {
+            assert!(certificates[1].is_some());
             beyond_matchings += usize::from(by_matching(&open).is_none());
         }
+        for lines in certificates.into_iter().flatten() {
+            assert!(!is_possible && Reason::checked(&instance, &forced.queens, lines).is_ok());
+        }
+        let found = by_learning(&whole).map(|queens| open.solution(queens, &instance).unwrap());
+        assert_eq!(found.is_some(), is_possible);
         let mut run = Run::new(&whole, 1, u64::MAX, &stop).unwrap();
         match run.search(&Relaxation::new(&whole).unwrap()).unwrap() {
             End::Found(queens) => assert!(open.solution(queens, &instance).is_ok()),
@@ -128,10 +174,14 @@ fn the_methods_on_a_cover_agree_with_a_plain_search() {
 
         let lines = tight::tight_lines(&open, &stop).unwrap();
         let tight = Arc::new(Cover::of_lines(&open, lines, &stop).unwrap());
-        if let Some(lines) = by_relaxation(&tight, open.n) {
+        for lines in
+            [by_relaxation(&tight, open.n), by_interior(&tight, open.n)].into_iter().flatten()
+        {
             assert!(Reason::checked(&instance, &forced.queens, lines).is_ok());
         }
-        if Walk::new(&tight).unwrap().advance(&mut { u64::MAX }) == Pause::Exhausted {
+        let is_refuted = Walk::new(&tight).unwrap().advance(&mut { u64::MAX }) == Pause::Exhausted;
+        assert_eq!(by_learning(&tight).is_none(), is_refuted);
+        if is_refuted {
             assert!(!is_possible);
             by_tight_lines += 1;
         }

@@ -1,0 +1,258 @@
+//! A search that learns from its dead ends, as a SAT solver does (conflict-driven clause learning).
+//!
+//! The exact search undoes only its latest queen. If a few lines in one corner cannot be filled, it
+//! finds that out anew under each way to fill the rest. This search traces each dead end back to
+//! its causes, and never repeats it. A node costs it far more, so it wins only on such boards.
+//!
+//! - A *literal* says of one square that it has a queen, or that it is empty.
+//! - A *clause* is a list of literals, of which at least one holds in every solution. At first
+//!   there is one for each needy line: "a queen here, or here, or here".
+//! - The search *decides* on a literal, and then sets all that follow: squares in line with a queen
+//!   are empty, and the last literal that is left of a clause holds. The `trail` records why.
+//! - A *conflict* is a clause whose literals all fail. From it the search derives a new clause, goes
+//!   back to where that one has a single literal left, and sets it.
+//!
+//! What must hold: each learnt clause follows from the cover. So a conflict that rests on no
+//! decision shows that there is no solution.
+
+mod clauses;
+mod order;
+mod trail;
+
+use std::sync::Arc;
+
+use super::cover::{Cover, Members};
+use super::crew::Crew;
+use super::exact::Searched;
+use crate::Error;
+use clauses::Clauses;
+use order::Order;
+use trail::{Cause, Literal, Trail};
+
+/// Each square takes about 100 bytes.
+const MAX_SQUARES: usize = 1 << 20;
+/// The work of looking at one literal.
+const LOOK_WORK: u64 = 5;
+/// Trouble is local if the cover has more than this many needy lines for each level of the average
+/// learnt clause. Random boards, on which the exact search is far quicker, have 5 to 13.
+const LINES_PER_LEVEL: u64 = 24;
+/// The shortest run between restarts, in conflicts. The unit tests' boards have only a few.
+const RESTART_CONFLICTS: u64 = if cfg!(test) { 2 } else { 50 };
+
+pub(super) struct Learner {
+    cover: Arc<Cover>,
+    members: Members,
+    trail: Trail,
+    clauses: Clauses,
+    order: Order,
+    /// The literals of the trail before this have had their consequences set.
+    propagated: usize,
+    /// Scratch space of `learn`: the squares that it has met.
+    is_seen: Vec<bool>,
+    restarts: u64,
+    conflicts_to_restart: u64,
+    /// The literals looked at since `find` was last called.
+    looks: u64,
+    /// The clauses learnt so far, and the sum of their numbers of levels.
+    learnt: u64,
+    learnt_levels: u64,
+    is_refuted: bool,
+}
+
+impl Learner {
+    /// About the work of `new`, which is endless on a cover that is too large.
+    pub fn start_work(cover: &Cover) -> u64 {
+        let squares = cover.squares.len();
+        if squares > MAX_SQUARES { u64::MAX } else { 50 * squares as u64 }
+    }
+
+    pub fn new(cover: &Arc<Cover>) -> Result<Self, Error> {
+        let squares = cover.squares.len();
+        let mut learner = Self {
+            cover: Arc::clone(cover),
+            members: Members::new(cover)?,
+            trail: Trail::new(squares),
+            clauses: Clauses::new(squares),
+            order: Order::new(squares),
+            propagated: 0,
+            is_seen: vec![false; squares],
+            restarts: 0,
+            conflicts_to_restart: RESTART_CONFLICTS,
+            looks: 0,
+            learnt: 0,
+            learnt_levels: 0,
+            is_refuted: false,
+        };
+        for line in 0..cover.needy {
+            match learner.members.of(line) {
+                [] => learner.is_refuted = true,
+                &[only] if learner.trail.is_set(only) => {}
+                &[only] => learner.trail.set(Literal::queen(only), Cause::None),
+                squares => {
+                    learner.clauses.add(squares.iter().copied().map(Literal::queen).collect(), 0);
+                }
+            }
+        }
+        Ok(learner)
+    }
+
+    /// Whether its dead ends rest on only a small part of the board. That is where learning wins.
+    pub fn is_trouble_local(&self) -> bool {
+        LINES_PER_LEVEL * self.learnt_levels < self.learnt * self.cover.needy as u64
+    }
+
+    /// Goes on from where it paused, for about this much work.
+    pub fn find(&mut self, work: u64, crew: &Crew<'_>) -> Result<Searched, Error> {
+        self.looks = 0;
+        while !self.is_refuted {
+            if self.looks > work / LOOK_WORK {
+                return Ok(Searched::Unfinished);
+            }
+            if let Some(conflict) = self.propagate() {
+                crew.stop.check()?;
+                crew.add_nodes(1);
+                self.resolve(conflict);
+            } else if self.conflicts_to_restart == 0 {
+                self.restart();
+            } else if let Some(square) = self.order.next(|square| self.trail.is_set(square)) {
+                self.trail.decide(square);
+            } else {
+                let queens = self.trail.literals().iter().filter(|literal| literal.is_queen());
+                let squares = queens.map(|queen| self.cover.square(queen.square()));
+                return Ok(Searched::Found(squares.collect()));
+            }
+        }
+        Ok(Searched::Exhausted)
+    }
+
+    /// Sets all literals that follow from the trail, or returns a conflict.
+    fn propagate(&mut self) -> Option<Vec<Literal>> {
+        while let Some(&literal) = self.trail.literals().get(self.propagated) {
+            self.propagated += 1;
+            if literal.is_queen()
+                && let Some(attacked) = self.empty_lines_of(literal.square())
+            {
+                return Some(vec![!literal, !attacked]);
+            }
+            if let Some(conflict) = self.clauses.visit(!literal, &mut self.trail, &mut self.looks) {
+                return Some(conflict.to_vec());
+            }
+        }
+        None
+    }
+
+    /// Sets the squares in line with a queen to empty, or returns another queen that it attacks.
+    fn empty_lines_of(&mut self, queen: u32) -> Option<Literal> {
+        for line in self.cover.squares[queen as usize] {
+            let squares = self.members.of(line as usize);
+            self.looks += squares.len() as u64;
+            for &square in squares {
+                let other = Literal::queen(square);
+                if !self.trail.is_set(square) {
+                    self.trail.set(!other, Cause::Attack(queen));
+                } else if square != queen && self.trail.holds(other) {
+                    return Some(other);
+                }
+            }
+        }
+        None
+    }
+
+    /// Learns a clause from a conflict, goes back as far as it allows, and sets its first literal.
+    fn resolve(&mut self, conflict: Vec<Literal>) {
+        if self.trail.level() == 0 {
+            self.is_refuted = true;
+            return;
+        }
+        let mut learnt = self.learn(conflict);
+        learnt[1..].sort_by_key(|&literal| std::cmp::Reverse(self.trail.level_of(literal)));
+        let levels = learnt.chunk_by(|&a, &b| self.trail.level_of(a) == self.trail.level_of(b));
+        let levels = levels.count() as u32;
+        self.learnt += 1;
+        self.learnt_levels += u64::from(levels);
+        let first = learnt[0];
+        self.go_back_to(learnt.get(1).map_or(0, |&second| self.trail.level_of(second)));
+        let cause = match learnt.len() {
+            1 => Cause::None,
+            _ => Cause::Clause(self.clauses.add(learnt, levels)),
+        };
+        self.trail.set(first, cause);
+        self.conflicts_to_restart = self.conflicts_to_restart.saturating_sub(1);
+    }
+
+    /// Replaces the latest literal of the conflict by its causes, again and again, until only one is
+    /// left of the latest decision's level (the "first unique implication point"). It comes first.
+    fn learn(&mut self, conflict: Vec<Literal>) -> Vec<Literal> {
+        let mut seen = Vec::new();
+        let mut earlier = Vec::new();
+        let mut on_latest_level = 0;
+        let mut position = self.trail.literals().len();
+        let mut failed = conflict;
+        let last = loop {
+            self.looks += 2 * failed.len() as u64;
+            for literal in failed.drain(..) {
+                let level = self.trail.level_of(literal);
+                // What is set on level 0 is so in every solution, and need not be said.
+                if level > 0 && !std::mem::replace(self.is_seen_mut(literal), true) {
+                    seen.push(literal.square());
+                    if level == self.trail.level() {
+                        on_latest_level += 1;
+                    } else {
+                        earlier.push(literal);
+                    }
+                }
+            }
+            let is_seen = |literal: &Literal| self.is_seen[literal.square() as usize];
+            let before = &self.trail.literals()[..position];
+            position = before.iter().rposition(is_seen).expect("a conflict has such a literal");
+            let latest = before[position];
+            on_latest_level -= 1;
+            if on_latest_level == 0 {
+                break latest;
+            }
+            match self.trail.cause_of(latest) {
+                Cause::Attack(queen) => failed.push(!Literal::queen(queen)),
+                Cause::Clause(clause) => failed.extend(self.clauses.literals(clause)),
+                Cause::None => unreachable!("a decision is the earliest literal of its level"),
+            }
+        };
+        let mut learnt = vec![!last];
+        learnt.extend(earlier.into_iter().filter(|&literal| !self.is_implied_by_seen(literal)));
+        for &square in &seen {
+            self.is_seen[square as usize] = false;
+        }
+        self.looks += 8 * seen.len() as u64;
+        self.order.move_to_front(seen);
+        learnt
+    }
+
+    fn is_seen_mut(&mut self, literal: Literal) -> &mut bool {
+        &mut self.is_seen[literal.square() as usize]
+    }
+
+    /// Whether all causes of a literal's failure are in the new clause too, so that it adds nothing.
+    fn is_implied_by_seen(&self, literal: Literal) -> bool {
+        let is_known = |&other: &Literal| {
+            self.is_seen[other.square() as usize] || self.trail.level_of(other) == 0
+        };
+        match self.trail.cause_of(literal) {
+            Cause::Attack(queen) => is_known(&Literal::queen(queen)),
+            Cause::Clause(clause) => self.clauses.literals(clause).iter().all(is_known),
+            Cause::None => false,
+        }
+    }
+
+    fn go_back_to(&mut self, level: u32) {
+        self.trail.go_back_to(level, |square| self.order.release(square));
+        self.propagated = self.propagated.min(self.trail.literals().len());
+    }
+
+    /// Takes back all decisions, so that the squares of the latest conflicts are decided first. Runs
+    /// last 1, 2, 1, 4, 1, 2, 1, 8, ... times the shortest.
+    fn restart(&mut self) {
+        self.go_back_to(0);
+        self.clauses.forget_some();
+        self.restarts += 1;
+        self.conflicts_to_restart = RESTART_CONFLICTS << self.restarts.trailing_zeros();
+    }
+}
