@@ -73,7 +73,8 @@ fn solver(
 /// User and system time of the whole process, with its start and its reading.
 fn ours(file: &Path, diagonals: Option<&str>, verdict: &str) -> anyhow::Result<f64> {
     let mut command = Command::new(super::QUEENSIDE);
-    command.arg("complete").arg(file).args(diagonals.map(|count| format!("--diagonals={count}")));
+    command.args(["complete", "--threads", "1"]).arg(file);
+    command.args(diagonals.map(|count| format!("--diagonals={count}")));
     let end = command
         .stdout(Stdio::null())
         .stderr(Stdio::null())
