@@ -16,8 +16,8 @@ use clap::Parser;
 use clap::error::ErrorKind;
 
 use commands::{
-    complete, completions, count, find, info, list, manual, merge, selftest, show, slurm, sort,
-    trace, verify,
+    complete, completions, count, export, find, generate, info, list, manual, merge, selftest,
+    show, slurm, sort, trace, verify,
 };
 use exit::Exit;
 
@@ -66,6 +66,10 @@ enum Command {
     Complete(complete::Args),
     /// Print a partial board that has exactly one completion
     Puzzle(find::PuzzleArgs),
+    /// Print random boards to complete, by the models of Gent, Jefferson and Nightingale
+    Generate(generate::Args),
+    /// Print a board as a model for a SAT, pseudo-Boolean, ASP or MiniZinc solver
+    Export(export::Args),
     /// Check that boards are solutions, and name the queens that clash
     Verify(verify::Args),
     /// Print boards in another format, or draw them as SVG or PNG
@@ -117,6 +121,8 @@ fn dispatch(args: &[OsString]) -> anyhow::Result<Exit> {
         Command::Find(args) => find::run(&args),
         Command::Complete(args) => complete::run(&args),
         Command::Puzzle(args) => find::run_puzzle(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Trace(args) => trace::run(&args),

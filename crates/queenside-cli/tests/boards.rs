@@ -162,7 +162,7 @@ fn complete_finds_counts_and_lists() {
         (Some(0), "2 0 3 1\n".into(), "read 1 blocked square\n".into())
     );
     assert_eq!(run_on("complete --count", stdout("puzzle 30")).1, "1\n");
-    assert!(run_on("complete", "1 3 0 2\n2 0 3 1").2.contains(":2: a second board"));
+    assert_eq!(run_on("complete", "1 3 0 2\n2 0 3 1").1, "1 3 0 2\n2 0 3 1\n");
     assert!(run_on("complete", ". 1 . .").2.contains("--input-base"));
 }
 

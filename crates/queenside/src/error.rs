@@ -70,6 +70,13 @@ pub enum Error {
         "too much of the board is open to go through all its completions; the limit is 16,384 rows and 16 million squares"
     )]
     TooOpen,
+    /// A random model has no room for what is asked of it.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    CannotGenerate {
+        /// How far it can go, in words.
+        reason: String,
+    },
     /// This CPU lacks the instructions of the backend.
     #[error("the backend `{0}` needs {needs}, which this CPU lacks", needs = .0.needs())]
     BackendUnavailable(Backend),

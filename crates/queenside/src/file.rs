@@ -3,8 +3,8 @@
 //! The new content goes to a temporary file in the same folder, is flushed to the disk, and is then
 //! renamed over the old file. A reader sees the old content or the new, never a part.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 /// Linux gives up after as many, and takes the links for a loop.
@@ -30,37 +30,51 @@ const OPEN_FILES: [&str; 2] = ["/proc", "/dev/fd"];
 ///
 /// If the file cannot be written.
 pub fn replace_file(path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> io::Result<()> {
-    let (path, content) = (path.as_ref(), content.as_ref());
+    replace_file_by(path.as_ref(), |file| file.write_all(content.as_ref()))
+}
+
+/// The same for content that is made as it is written. `fill` may be called a second time.
+pub(crate) fn replace_file_by(
+    path: &Path,
+    fill: impl Fn(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let write_in_place = || fill(&mut File::create(path)?);
     let target = follow_links(path)?;
     if !is_replaceable(&target) {
-        return fs::write(path, content);
+        return write_in_place();
     }
     // Renaming needs no leave to write to the old file, but a read-only file should stay.
     if target.exists() {
         File::options().write(true).open(&target)?;
     }
-    match replace_in_one_step(&target, content) {
-        Err(error) if forbids_renaming(&error) => fs::write(path, content),
+    match fill_in_one_step(&target, &fill) {
+        Err(error) if forbids_renaming(&error) => write_in_place(),
         end => end,
     }
 }
 
 /// `target` must be no link, or the link itself would be replaced.
-#[cfg(not(target_family = "wasm"))]
 pub(crate) fn replace_in_one_step(target: &Path, content: &[u8]) -> io::Result<()> {
-    use std::io::Write;
+    fill_in_one_step(target, |file| file.write_all(content))
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn fill_in_one_step(
+    target: &Path,
+    fill: impl Fn(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
-    file.write_all(content)?;
+    fill(&mut file)?;
     file.commit()
 }
 
 /// A browser has no files.
 #[cfg(target_family = "wasm")]
-pub(crate) fn replace_in_one_step(_: &Path, _: &[u8]) -> io::Result<()> {
+fn fill_in_one_step(_: &Path, _: impl Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     Err(ErrorKind::Unsupported.into())
 }
 
-/// The path that a chain of symbolic links ends at. Unlike with [`fs::canonicalize`], no file need
+/// The path that a chain of symbolic links ends at. Unlike with [`std::fs::canonicalize`], no file need
 /// be there.
 pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
@@ -102,6 +116,7 @@ fn forbids_renaming(error: &io::Error) -> bool {
 
 #[cfg(all(test, unix))]
 mod tests {
+    use std::fs;
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;

@@ -17,6 +17,7 @@
 //! | answer LeetCode 51 | [`solve_n_queens`] | [`textbook`] |
 //! | find one, on any board | [`find()`] | [`find_random`], [`find_first`], [`puzzle()`] |
 //! | complete a partial board | [`complete()`] | [`Completer`] |
+//! | race other solvers | [`Generator`], [`export()`] | [`Completer::find_with_proof`] |
 //! | check boards | [`Instance::verify`] | [`Marker`], [`Checklist`] |
 //! | read and write boards | [`BoardReader`] | [`BoardWriter`] |
 //! | draw boards, or a search | [`Picture`] | [`Trace`] |
@@ -32,9 +33,11 @@ mod checklist;
 mod complete;
 mod count;
 mod error;
+mod export;
 mod file;
 mod find;
 mod format;
+mod generate;
 mod list;
 mod marker;
 mod names;
@@ -53,12 +56,14 @@ pub use checklist::*;
 pub use complete::*;
 pub use count::*;
 pub use error::Error;
+pub use export::{Export, Language, export};
 pub use file::replace_file;
 pub use find::*;
 pub use format::{
     Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Meaning, Needs, Purpose,
     ReadError, read_text,
 };
+pub use generate::{Generated, Generator, RandomModel};
 pub use list::*;
 pub use marker::{FileReport, MarkError, Marked, Marker, Marking};
 pub use names::UnknownName;

@@ -45,6 +45,9 @@ impl<'a> Marker<'a> {
         if let (None, Some(instance)) = (reader.given_size(), self.instance) {
             reader = reader.size(instance.size());
         }
+        if let Some(instance) = self.instance {
+            reader = reader.answers_to(instance);
+        }
         let wanted_size = reader.given_size();
         let report = FileReport { size: wanted_size, ..FileReport::default() };
         let mut marking = Marking { marker: self, reader, wanted_size, checklist: None, report };

@@ -11,6 +11,11 @@ impl Random {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
+    /// A generator with a sequence of its own.
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.0.next_u64())
+    }
+
     /// From 0 to `bound - 1`. The bias is below `bound` in 2^64.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

@@ -16,7 +16,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from multiprocessing.connection import Connection
 
 Square = tuple[int, int]
@@ -177,7 +177,7 @@ def cadical(n: int, free: list[Square]) -> Callable[[], bool]:
             for first, second in combinations(line, 2):
                 solver.add_clause([-first - 1, -second - 1])
             continue
-        for index, following in zip(line, line[1:], strict=False):
+        for index, following in pairwise(line):
             variables += 1
             solver.add_clause([-index - 1, variables])
             solver.add_clause([-variables, -following - 1])

@@ -3,7 +3,9 @@
 pub mod complete;
 pub mod completions;
 pub mod count;
+pub mod export;
 pub mod find;
+pub mod generate;
 pub mod info;
 pub mod list;
 pub mod manual;

@@ -8,8 +8,11 @@ use std::time::Duration;
 use super::completions::Completions;
 use super::crew::Crew;
 use super::exact::Exact;
-use super::problem::{self, OrReason, Problem};
+use super::finding::{CompletionMethod, Replay};
+use super::problem::{self, Decision, Problem};
+use super::proof::Proof;
 use super::reason::Reason;
+use crate::export::ZeroOne;
 use crate::stop::Stop;
 use crate::{Board, Error, Instance, Solution};
 
@@ -32,6 +35,8 @@ pub enum Outcome {
 pub struct Report<T> {
     answer: T,
     reason: Option<Reason>,
+    method: Option<CompletionMethod>,
+    nodes: u64,
 }
 
 impl<T> Report<T> {
@@ -48,6 +53,17 @@ impl<T> Report<T> {
     /// Why there is no completion, if there is none.
     pub fn reason(&self) -> Option<&Reason> {
         self.reason.as_ref()
+    }
+
+    /// The method that came to the answer first. `None` after a stop.
+    pub fn method(&self) -> Option<CompletionMethod> {
+        self.method
+    }
+
+    /// The queens that the searches tried, and the dead ends that one learnt from. Local search and
+    /// counting arguments have none. Short of a stop, it is the same for any number of threads.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
     }
 }
 
@@ -139,8 +155,8 @@ impl<'a> Completer<'a> {
         Self { stop: Some(stop), ..self }
     }
 
-    /// Adds the nodes of the search to `nodes` as it goes, for another thread to show as progress.
-    /// A node is one queen tried. Local search and counting arguments have none.
+    /// Adds the [nodes](Report::nodes) of the search to `nodes` as it goes, for another thread to
+    /// show as progress. With several threads that includes some which prove needless.
     pub fn add_nodes_to(self, nodes: &'a AtomicU64) -> Self {
         Self { nodes: Some(nodes), ..self }
     }
@@ -152,7 +168,7 @@ impl<'a> Completer<'a> {
     /// If the size is past 1,000,000, or the memory or the threads are not to be had.
     pub fn find(&self) -> Result<Outcome, Error> {
         let (instance, crew) = self.start()?;
-        Ok(outcome(problem::decide(&instance, &crew))?.answer)
+        Ok(find(&instance, &crew)?.0.answer)
     }
 
     /// [`find`](Self::find), with the [`Reason`] if the outcome is impossible.
@@ -162,7 +178,35 @@ impl<'a> Completer<'a> {
     /// As for `find`.
     pub fn find_with_report(&self) -> Result<Report<Outcome>, Error> {
         let (instance, crew) = self.start()?;
-        with_clearest_reason(outcome(problem::decide(&instance, &crew))?, &instance, &crew)
+        with_clearest_reason(find(&instance, &crew)?.0, &instance, &crew)
+    }
+
+    /// [`find_with_report`](Self::find_with_report), and a [`Proof`] if the outcome is impossible.
+    ///
+    /// ```
+    /// use queenside::{Completer, Instance};
+    ///
+    /// let instance = Instance::new(3)?;
+    /// let (_, proof) = Completer::new(&instance).find_with_proof()?;
+    /// let mut text = Vec::new();
+    /// proof.unwrap().write(&mut text)?;
+    /// assert!(text.starts_with(b"pseudo-Boolean proof version 3.0"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `find`; and before any search, if [`export`](crate::export()) would refuse the board.
+    pub fn find_with_proof(&self) -> Result<(Report<Outcome>, Option<Proof<'a>>), Error> {
+        let (instance, crew) = self.start()?;
+        ZeroOne::check(&instance)?;
+        let (report, search) = find(&instance, &crew)?;
+        let report = with_clearest_reason(report, &instance, &crew)?;
+        let Some(reason) = report.reason.clone() else { return Ok((report, None)) };
+        // A count that was found after the search makes the shorter proof.
+        let search = search.filter(|_| reason == Reason::SEARCH);
+        let proof = Proof { model: ZeroOne::new(&instance)?, reason, search, stop: crew.stop };
+        Ok((report, Some(proof)))
     }
 
     /// The number of completions.
@@ -244,27 +288,34 @@ impl<'a> Completer<'a> {
     }
 }
 
-fn outcome(decided: Result<OrReason<Solution>, Error>) -> Result<Report<Outcome>, Error> {
-    match decided {
-        Ok(Ok(solution)) => Ok(Report { answer: Outcome::Found(solution), reason: None }),
-        Ok(Err(reason)) => Ok(Report { answer: Outcome::Impossible, reason: Some(reason) }),
-        Err(Error::Stopped) => Ok(Report { answer: Outcome::Stopped, reason: None }),
-        Err(error) => Err(error),
-    }
+/// With the first reason found, and the search behind it.
+fn find(instance: &Instance, crew: &Crew<'_>) -> Result<(Report<Outcome>, Option<Replay>), Error> {
+    let (answer, reason, method, search) = match Decision::of(instance, crew) {
+        Ok(Decision { answer: Ok(solution), method, .. }) => {
+            (Outcome::Found(solution), None, Some(method), None)
+        }
+        Ok(Decision { answer: Err(reason), method, search }) => {
+            (Outcome::Impossible, Some(reason), Some(method), search)
+        }
+        Err(Error::Stopped) => (Outcome::Stopped, None, None, None),
+        Err(error) => return Err(error),
+    };
+    Ok((Report { answer, reason, method, nodes: crew.nodes() }, search))
 }
 
 fn count(instance: &Instance, crew: &Crew<'_>) -> Result<Report<u128>, Error> {
     let cover = match Problem::new(instance, crew)? {
         Ok(problem) => problem.cover(instance, crew)?,
-        Err(reason) => Err(reason),
+        Err(reason) => Err((reason, CompletionMethod::Propagation)),
     };
-    match cover {
+    let (answer, reason, method) = match cover {
         Ok(cover) => {
             let count = Exact::new(&cover)?.count(crew)?;
-            Ok(Report { answer: count, reason: (count == 0).then_some(Reason::SEARCH) })
+            (count, (count == 0).then_some(Reason::SEARCH), CompletionMethod::ExactSearch)
         }
-        Err(reason) => Ok(Report { answer: 0, reason: Some(reason) }),
-    }
+        Err((reason, method)) => (0, Some(reason), method),
+    };
+    Ok(Report { answer, reason, method: Some(method), nodes: crew.nodes() })
 }
 
 fn with_clearest_reason<T>(
@@ -273,5 +324,5 @@ fn with_clearest_reason<T>(
     crew: &Crew<'_>,
 ) -> Result<Report<T>, Error> {
     let reason = report.reason.map(|reason| problem::clearest(reason, instance, crew));
-    Ok(Report { answer: report.answer, reason: reason.transpose()? })
+    Ok(Report { reason: reason.transpose()?, ..report })
 }

@@ -47,7 +47,7 @@ impl Listing {
         };
         let cover = match problem.cover(instance, crew)? {
             Ok(cover) => cover,
-            Err(reason) => return Ok(Err(reason)),
+            Err((reason, _)) => return Ok(Err(reason)),
         };
         let search = Some(Ordered::new(&cover)?);
         Ok(Ok(Self { problem, cover, search, ready: Vec::new().into_iter() }))

@@ -18,7 +18,10 @@ pub(crate) struct Crew<'a> {
     threads: usize,
     /// All threads but the caller's. Most searches end before they need it.
     helpers: OnceLock<ThreadPool>,
-    nodes: Option<&'a AtomicU64>,
+    /// The nodes that one thread would have searched so far.
+    nodes: AtomicU64,
+    /// The caller's count, which also gets those of tasks that turn out to be needless.
+    progress: Option<&'a AtomicU64>,
     pub stop: Stop<'a>,
 }
 
@@ -26,49 +29,64 @@ impl<'a> Crew<'a> {
     pub fn new(
         threads: usize,
         stop: Stop<'a>,
-        nodes: Option<&'a AtomicU64>,
+        progress: Option<&'a AtomicU64>,
     ) -> Result<Self, Error> {
         threads::check(threads)?;
-        Ok(Self { threads: threads.min(MAX_TASKS), helpers: OnceLock::new(), nodes, stop })
+        Ok(Self {
+            threads: threads.min(MAX_TASKS),
+            helpers: OnceLock::new(),
+            nodes: AtomicU64::new(0),
+            progress,
+            stop,
+        })
     }
 
     pub(super) fn threads(&self) -> usize {
         self.threads
     }
 
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes.load(Ordering::Relaxed)
+    }
+
     pub(super) fn add_nodes(&self, nodes: u64) {
-        if let Some(total) = self.nodes {
-            total.fetch_add(nodes, Ordering::Relaxed);
+        self.nodes.fetch_add(nodes, Ordering::Relaxed);
+        if let Some(progress) = self.progress {
+            progress.fetch_add(nodes, Ordering::Relaxed);
         }
     }
 
     /// Runs tasks up to the first that returns a result or an error. Those after it may have run
-    /// in part, so the caller must not use them again.
+    /// in part, so the caller must not use them again. A task sets its third argument to its nodes.
     pub(super) fn first_result<Task: Send, T: Send>(
         &self,
         tasks: &mut [Task],
-        run: impl Fn(&mut Task, &Stop<'_>) -> Result<Option<T>, Error> + Sync,
+        run: impl Fn(&mut Task, &Stop<'_>, &mut u64) -> Result<Option<T>, Error> + Sync,
     ) -> Result<Option<T>, Error> {
         let run = |task: &mut Task, stop: &Stop<'_>| {
-            stop.check().and_then(|()| run(task, stop)).transpose()
+            let mut nodes = 0;
+            let result = stop.check().and_then(|()| run(task, stop, &mut nodes)).transpose();
+            self.add_nodes(nodes);
+            (result, nodes)
         };
         let threads = self.threads.min(tasks.len());
         if threads <= 1 {
-            return tasks.iter_mut().find_map(|task| run(task, &self.stop)).transpose();
+            return tasks.iter_mut().find_map(|task| run(task, &self.stop).0).transpose();
         }
 
         let is_needless: Vec<_> = tasks.iter().map(|_| AtomicBool::new(false)).collect();
-        let results: Vec<_> = tasks.iter().map(|_| Mutex::new(None)).collect();
+        let results: Vec<_> = tasks.iter().map(|_| Mutex::new((None, 0))).collect();
         let queue = Mutex::new(tasks.iter_mut().enumerate());
         let take_task = || queue.lock().expect("no holder of the lock can panic").next();
         let work = || {
             while let Some((index, task)) = take_task() {
-                if let Some(result) = run(task, &self.stop.or(&is_needless[index])) {
-                    *results[index].lock().expect("it is locked once") = Some(result);
+                let (result, nodes) = run(task, &self.stop.or(&is_needless[index]));
+                if result.is_some() {
                     for later in &is_needless[index + 1..] {
                         later.store(true, Ordering::Relaxed);
                     }
                 }
+                *results[index].lock().expect("it is locked once") = (result, nodes);
             }
         };
         self.helpers()?.in_place_scope(|scope| {
@@ -77,8 +95,12 @@ impl<'a> Crew<'a> {
             }
             work();
         });
-        let mut results = results.into_iter();
-        results.find_map(|result| result.into_inner().expect("it is locked once")).transpose()
+        let mut results =
+            results.into_iter().map(|end| end.into_inner().expect("it is locked once"));
+        let first = results.find_map(|(result, _)| result);
+        let needless_nodes = results.map(|(_, nodes)| nodes).sum();
+        self.nodes.fetch_sub(needless_nodes, Ordering::Relaxed);
+        first.transpose()
     }
 
     /// Runs all tasks.
@@ -87,7 +109,7 @@ impl<'a> Crew<'a> {
         tasks: &mut [Task],
         run: impl Fn(&mut Task) + Sync,
     ) -> Result<(), Error> {
-        let none = self.first_result(tasks, |task, _| {
+        let none = self.first_result(tasks, |task, _, _| {
             run(task);
             Ok(None::<()>)
         });

@@ -11,7 +11,8 @@ use std::sync::Arc;
 
 use super::cover::{Cover, Crossing};
 use super::exact::{Pause, Walk};
-use super::relaxation::{Relaxation, Stage};
+use super::log::Log;
+use super::relaxation::{self, Relaxation, Stage};
 use crate::random::Random;
 use crate::stop::Stop;
 use crate::{Error, Square};
@@ -35,7 +36,7 @@ pub(super) enum End {
     OutOfWork,
 }
 
-pub(super) struct Run<'a> {
+pub(super) struct Run<'a, 'log> {
     cover: &'a Cover,
     /// The cover's squares. A node's free ones are at the front, and it reorders only those.
     squares: Vec<Crossing>,
@@ -44,10 +45,12 @@ pub(super) struct Run<'a> {
     random: Random,
     work_left: u64,
     pub nodes: u64,
+    /// Where the steps of a proof go, if one is wanted. It does not change the run's course.
+    pub log: Option<&'a mut Log<'log>>,
     stop: &'a Stop<'a>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Run<'a, '_> {
     /// About the work of going down from the root to a completion once.
     pub fn descent_work(cover: &Cover) -> u64 {
         let levels = (cover.needy / 4).min(LINES_PER_QUEEN) as u64;
@@ -66,6 +69,7 @@ impl<'a> Run<'a> {
             random: Random::new(seed),
             work_left: work,
             nodes: 0,
+            log: None,
             stop,
         })
     }
@@ -90,12 +94,12 @@ impl<'a> Run<'a> {
             let Some(needy) = self.place_forced(&mut free) else { return Ok(End::Refuted) };
             if needy <= EXACT_LINES && !std::mem::replace(&mut has_tried_exact, true) || needy == 0
             {
-                match self.search_exactly(free)? {
+                match self.search_exactly(free, depth)? {
                     End::OutOfWork => {}
                     end => return Ok(end),
                 }
             }
-            if self.is_refuted_by(&mut shares, free)? {
+            if self.is_refuted_by(&mut shares, free, depth)? {
                 return Ok(End::Refuted);
             }
 
@@ -103,7 +107,12 @@ impl<'a> Run<'a> {
             self.place_likely(free, &shares, (needy / LINES_PER_QUEEN).clamp(1, most_queens));
             let placed = self.queens.len() - before;
             let left = self.keep_free(free);
-            match self.explore(left, shares.clone(), depth + 1)? {
+            let end = self.explore(left, shares.clone(), depth + 1)?;
+            if let (End::Refuted, Some(log)) = (&end, &mut self.log) {
+                let queens = self.queens[..before + placed].iter();
+                log.refuted(depth, queens.map(|&queen| self.cover.on_board(queen)))?;
+            }
+            match end {
                 End::Refuted if placed == 1 => {
                     let refuted = self.queens[before];
                     free = self.keep(free, |_, square| *square != refuted);
@@ -180,29 +189,47 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn search_exactly(&mut self, free: usize) -> Result<End, Error> {
+    fn search_exactly(&mut self, free: usize, depth: usize) -> Result<End, Error> {
         let part = Arc::new(self.cover.part(&self.squares[..free], &self.is_taken)?);
         let mut walk = Walk::new(&part)?;
         let mut nodes = EXACT_NODES;
         let pause = walk.advance(&mut nodes);
         self.nodes += EXACT_NODES - nodes;
         self.spend(100 * free as u64 + (EXACT_NODES - nodes) * walk.node_work());
+        let above = self.queens.iter().map(|&queen| self.cover.on_board(queen));
         Ok(match pause {
             Pause::Found => {
-                let above = self.queens.iter().map(|&queen| self.cover.on_board(queen));
                 End::Found(above.chain(walk.queens().map(|queen| part.square(queen))).collect())
             }
-            Pause::Exhausted => End::Refuted,
+            Pause::Exhausted => {
+                if let Some(log) = &mut self.log {
+                    let above: Vec<_> = above.collect();
+                    Walk::new(&part)?.prove(&part, &above, depth, log, self.stop)?;
+                }
+                End::Refuted
+            }
             Pause::OutOfNodes => End::OutOfWork,
         })
     }
 
-    fn is_refuted_by(&mut self, shares: &mut Relaxation, free: usize) -> Result<bool, Error> {
+    fn is_refuted_by(
+        &mut self,
+        shares: &mut Relaxation,
+        free: usize,
+        depth: usize,
+    ) -> Result<bool, Error> {
         for _ in 0..MAX_STAGES {
             self.stop.check()?;
             self.spend(Relaxation::stage_work(self.cover, free));
-            match shares.stage(self.cover, &self.squares[..free]) {
-                Stage::Refuted(_) => return Ok(true),
+            let squares = &self.squares[..free];
+            match shares.stage(self.cover, squares) {
+                Stage::Refuted(rates) => {
+                    if let Some(log) = &mut self.log {
+                        let lines = relaxation::simplest_for(self.cover, squares, &rates, log.n());
+                        log.sum(depth, &lines.expect("the stage has found one"))?;
+                    }
+                    return Ok(true);
+                }
                 Stage::Misfit(misfit) if misfit < GOOD_FIT => break,
                 Stage::Misfit(_) => {}
             }

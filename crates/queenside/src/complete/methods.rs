@@ -8,25 +8,16 @@ use std::sync::Arc;
 use super::cover::Cover;
 use super::crew::{Crew, MAX_TASKS};
 use super::exact::{Exact, Searched};
+use super::finding::{CompletionMethod, Evidence, Finding, Replay};
 use super::guided::{End, Run};
 use super::interior;
 use super::learning::Learner;
 use super::reason::WeightedLine;
 use super::relaxation::{self, Relaxation, Relaxed};
-use crate::{Error, Square};
+use crate::Error;
 
 /// The relaxation counts as solved at a misfit of this many queens.
 const SETTLED: f64 = 0.02;
-
-/// How a board was decided.
-pub(super) enum Finding {
-    /// A queen for each open row.
-    Completion(Vec<Square>),
-    /// From a matching or the relaxation. It has not been checked yet.
-    Certificate(Vec<WeightedLine>),
-    /// One of the searches has run out of squares to try.
-    Exhausted,
-}
 
 /// How the exact search has fared in its last turn, by the part of its tree that it got through.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -100,17 +91,19 @@ impl CoverMethods {
         n: usize,
         crew: &Crew<'_>,
     ) -> Result<Option<Finding>, Error> {
-        if let Some(finding) = self.search_exactly(self.pace.exact_share(work), crew)? {
-            return Ok(Some(finding));
+        let by = |method, evidence| Finding { method, evidence };
+        if let Some(evidence) = self.search_exactly(self.pace.exact_share(work), crew)? {
+            return Ok(Some(by(CompletionMethod::ExactSearch, evidence)));
         }
         let share = self.pace.other_share(work);
         if let Some(lines) = self.relax(share.saturating_mul(2), n, crew)? {
-            return Ok(Some(Finding::Certificate(lines)));
+            return Ok(Some(by(CompletionMethod::Relaxation, Evidence::Certificate(lines))));
         }
-        if let Some(finding) = self.search_learning(work, crew)? {
-            return Ok(Some(finding));
+        if let Some(evidence) = self.search_learning(work, crew)? {
+            return Ok(Some(by(CompletionMethod::LearningSearch, evidence)));
         }
-        self.search_guided(share.saturating_mul(2), crew)
+        let evidence = self.search_guided(share.saturating_mul(2), crew)?;
+        Ok(evidence.map(|evidence| by(CompletionMethod::GuidedSearch, evidence)))
     }
 
     /// Scales until the shares settle, and tries the interior-point method once it can be afforded.
@@ -135,7 +128,7 @@ impl CoverMethods {
         Ok(weights.and_then(|weights| relaxation::simplest_certificate(&self.cover, &weights, n)))
     }
 
-    fn search_learning(&mut self, work: u64, crew: &Crew<'_>) -> Result<Option<Finding>, Error> {
+    fn search_learning(&mut self, work: u64, crew: &Crew<'_>) -> Result<Option<Evidence>, Error> {
         let work = match &self.learner {
             // The cover has a solution, so there is nothing to refute.
             _ if self.exact.is_none() => return Ok(None),
@@ -153,9 +146,9 @@ impl CoverMethods {
         Ok(match learner.find(work, crew)? {
             Searched::Found(queens) => {
                 self.learner = None;
-                Some(Finding::Completion(queens))
+                Some(Evidence::Completion(queens))
             }
-            Searched::Exhausted => Some(Finding::Exhausted),
+            Searched::Exhausted => Some(Evidence::Exhausted(Replay::Learning(self.cover.clone()))),
             Searched::Unfinished => None,
         })
     }
@@ -174,16 +167,19 @@ impl CoverMethods {
         self.pace.other_share(work)
     }
 
-    fn search_exactly(&mut self, work: u64, crew: &Crew<'_>) -> Result<Option<Finding>, Error> {
+    fn search_exactly(&mut self, work: u64, crew: &Crew<'_>) -> Result<Option<Evidence>, Error> {
         let Some(exact) = &mut self.exact else { return Ok(None) };
         let before = exact.unexplored();
         match exact.find(work, crew)? {
             Searched::Found(queens) => {
                 self.exact = None;
                 self.pace = Pace::Hopeless;
-                Ok(Some(Finding::Completion(queens)))
+                Ok(Some(Evidence::Completion(queens)))
             }
-            Searched::Exhausted => Ok(Some(Finding::Exhausted)),
+            Searched::Exhausted => {
+                let walk = Box::new(exact.any_walk().clone());
+                Ok(Some(Evidence::Exhausted(Replay::Exact(self.cover.clone(), walk))))
+            }
             Searched::Unfinished => {
                 self.pace = Pace::of(before - exact.unexplored());
                 // So little of the tree is lost that a better choice of its top lines is worth it.
@@ -197,7 +193,7 @@ impl CoverMethods {
 
     /// Makes the runs that this work and the savings pay for. Their lengths are 1, 2, 1, 4, 1, 2,
     /// 1, 8, ... descents, which spends alike on each length, since the best is not known.
-    fn search_guided(&mut self, work: u64, crew: &Crew<'_>) -> Result<Option<Finding>, Error> {
+    fn search_guided(&mut self, work: u64, crew: &Crew<'_>) -> Result<Option<Evidence>, Error> {
         let descent = Run::descent_work(&self.cover);
         let work_of = |run: u64| descent.saturating_mul(1 << run.trailing_zeros());
         // Each run under way has a copy of the squares.
@@ -213,18 +209,25 @@ impl CoverMethods {
             if runs.is_empty() {
                 return Ok(None);
             }
-            let finding = crew.first_result(&mut runs, |&mut number, stop| {
+            let evidence = crew.first_result(&mut runs, |&mut number, stop, nodes| {
                 let mut run = Run::new(&self.cover, number, work_of(number), stop)?;
                 let end = run.search(&self.relaxation);
-                crew.add_nodes(run.nodes);
+                *nodes = run.nodes;
                 Ok(match end? {
-                    End::Found(queens) => Some(Finding::Completion(queens)),
-                    End::Refuted => Some(Finding::Exhausted),
+                    End::Found(queens) => Some(Evidence::Completion(queens)),
+                    End::Refuted => {
+                        let shares = self.relaxation.clone();
+                        Some(Evidence::Exhausted(Replay::Guided(
+                            self.cover.clone(),
+                            number,
+                            shares,
+                        )))
+                    }
                     End::OutOfWork => None,
                 })
             })?;
-            if finding.is_some() {
-                return Ok(finding);
+            if evidence.is_some() {
+                return Ok(evidence);
             }
         }
     }

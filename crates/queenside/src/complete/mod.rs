@@ -25,6 +25,9 @@
 //!         interior            the same, for narrow margins                              certificate
 //! ```
 //!
+//! A method hands back a `finding`. For a `proof`, the search that refuted the board runs again, and
+//! writes its steps to a `log`.
+//!
 //! No modules import each other in a circle. `reason`, with its checker, imports no solver.
 //!
 //! # What must hold
@@ -39,16 +42,21 @@ mod completions;
 mod cover;
 mod crew;
 mod exact;
+mod finding;
 mod forced;
 mod guided;
 mod interior;
 mod learning;
 mod line;
 mod local;
+mod log;
 mod matching;
 mod methods;
 mod open;
 mod problem;
+mod proof;
+#[cfg(test)]
+mod proof_tests;
 mod reason;
 mod relaxation;
 mod taken;
@@ -59,7 +67,9 @@ mod turns;
 
 pub use completer::{Completer, Outcome, Report, complete};
 pub use completions::Completions;
+pub use finding::CompletionMethod;
 pub(crate) use local::LocalSearch;
 pub(crate) use problem::decide;
+pub use proof::Proof;
 pub use reason::{Reason, WeightedLine};
 pub(crate) use taken::TakenDiagonals;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::cover::Cover;
 use super::crew::Crew;
+use super::finding::{CompletionMethod, Evidence, Finding, Replay};
 use super::forced;
 use super::line::BoardLine;
-use super::methods::Finding;
 use super::open::Open;
 use super::reason::{ForcedQueen, Reason};
 use super::turns::{self, Turns};
@@ -15,6 +15,26 @@ use crate::{Error, Instance, Line, Solution};
 
 /// Something that was asked for, or the reason why there is no completion.
 pub(super) type OrReason<T> = Result<T, Reason>;
+
+/// How a board was decided, once that has been checked.
+pub(super) struct Decision {
+    pub answer: OrReason<Solution>,
+    pub method: CompletionMethod,
+    /// The search that refuted it, if one did.
+    pub search: Option<Replay>,
+}
+
+impl Decision {
+    pub fn of(instance: &Instance, crew: &Crew<'_>) -> Result<Self, Error> {
+        match Problem::new(instance, crew)? {
+            Ok(problem) => problem.checked(Turns::new(&problem.open, crew).decide()?, instance),
+            Err(reason) => {
+                let method = CompletionMethod::Propagation;
+                Ok(Self { answer: Err(reason), method, search: None })
+            }
+        }
+    }
+}
 
 pub(super) struct Problem {
     /// With the forced queens on it.
@@ -38,30 +58,32 @@ impl Problem {
         &self,
         instance: &Instance,
         crew: &Crew<'_>,
-    ) -> Result<OrReason<Arc<Cover>>, Error> {
+    ) -> Result<Result<Arc<Cover>, (Reason, CompletionMethod)>, Error> {
         if let Some(finding) = Turns::new(&self.open, crew).screen()?
-            && let Err(reason) = self.checked(finding, instance)?
+            && let Decision { answer: Err(reason), method, .. } = self.checked(finding, instance)?
         {
-            return Ok(Err(reason));
+            return Ok(Err((reason, method)));
         }
         Ok(Ok(Arc::new(Cover::whole(&self.open, &crew.stop)?)))
     }
 
-    fn checked(&self, finding: Finding, instance: &Instance) -> Result<OrReason<Solution>, Error> {
-        Ok(match finding {
-            Finding::Completion(queens) => Ok(self.open.solution(queens, instance)?),
-            Finding::Certificate(lines) => Err(Reason::checked(instance, &self.forced, lines)?),
-            Finding::Exhausted => Err(Reason::SEARCH),
-        })
+    fn checked(&self, finding: Finding, instance: &Instance) -> Result<Decision, Error> {
+        let mut search = None;
+        let answer = match finding.evidence {
+            Evidence::Completion(queens) => Ok(self.open.solution(queens, instance)?),
+            Evidence::Certificate(lines) => Err(Reason::checked(instance, &self.forced, lines)?),
+            Evidence::Exhausted(replay) => {
+                search = Some(replay);
+                Err(Reason::SEARCH)
+            }
+        };
+        Ok(Decision { answer, method: finding.method, search })
     }
 }
 
 /// One completion, or the first reason found why there is none.
 pub(crate) fn decide(instance: &Instance, crew: &Crew<'_>) -> Result<OrReason<Solution>, Error> {
-    match Problem::new(instance, crew)? {
-        Ok(problem) => problem.checked(Turns::new(&problem.open, crew).decide()?, instance),
-        Err(reason) => Ok(Err(reason)),
-    }
+    Ok(Decision::of(instance, crew)?.answer)
 }
 
 /// For an instance that `Open::new` turns down.

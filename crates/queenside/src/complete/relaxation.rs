@@ -129,9 +129,19 @@ pub(super) fn simplest_certificate(
     rates: &[f64],
     n: usize,
 ) -> Option<Vec<WeightedLine>> {
+    simplest_for(cover, &cover.squares, rates, n)
+}
+
+/// The same, where only some of the cover's squares are still free.
+pub(super) fn simplest_for(
+    cover: &Cover,
+    squares: &[Crossing],
+    rates: &[f64],
+    n: usize,
+) -> Option<Vec<WeightedLine>> {
     let coarse = (1..=8).chain((4..16).map(|power| 1 << power)).map(f64::from);
     let mut scales = coarse.chain([FINE_SCALE]);
-    let weights = scales.find_map(|scale| certificate(cover, &cover.squares, rates, scale))?;
+    let weights = scales.find_map(|scale| certificate(cover, squares, rates, scale))?;
     let lines = cover.lines.iter().zip(weights).filter(|&(_, weight)| weight != 0);
     Some(lines.map(|(line, weight)| line.weighted(weight, n)).collect())
 }

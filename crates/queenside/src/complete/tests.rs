@@ -20,7 +20,7 @@ use crate::{Board, Instance, Line, Square};
 
 /// Seeded boards with blocked rectangles, scattered blocks, excluded diagonals and a given queen,
 /// each with whether it can be completed.
-fn boards(count: usize) -> impl Iterator<Item = (Instance, bool)> {
+pub(super) fn boards(count: usize) -> impl Iterator<Item = (Instance, bool)> {
     let mut random = Random::new(15);
     (0..count).map(move |_| {
         let n = 4 + random.below(7);

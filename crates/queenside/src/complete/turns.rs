@@ -6,14 +6,15 @@
 
 use super::cover::Cover;
 use super::crew::Crew;
+use super::finding::{CompletionMethod, Evidence, Finding};
 use super::matching::{self, Matched};
-use super::methods::{CoverMethods, Finding};
+use super::methods::CoverMethods;
 use super::open::Open;
 use super::reason::WeightedLine;
 use super::relaxation::{Relaxation, Relaxed};
 use super::tight;
-use crate::Error;
 use crate::random::Random;
+use crate::{Error, Square};
 
 const FIRST_TURN_WORK: u64 = 400_000;
 /// The work of a step of local search, and of looking at one square.
@@ -89,13 +90,16 @@ impl<'a> Turns<'a> {
             None => (work / STEP_WORK).min(if is_first { 100 * rows } else { u64::MAX }),
         };
         if let Some(queens) = open.search_locally(&[], steps, &mut self.random, &crew.stop)? {
-            return Ok(Some(Finding::Completion(queens)));
+            return Ok(Some(by_local_search(queens)));
         }
         crew.stop.check()?;
 
         if !self.are_lines_matched {
             match matching::match_lines(open, work.saturating_mul(2) / PROBE_WORK, &crew.stop)? {
-                Matched::Refuted(lines) => return Ok(Some(Finding::Certificate(lines))),
+                Matched::Refuted(lines) => {
+                    let evidence = Evidence::Certificate(lines);
+                    return Ok(Some(Finding { method: CompletionMethod::Matching, evidence }));
+                }
                 Matched::All => self.are_lines_matched = true,
                 Matched::Unfinished => {}
             }
@@ -112,11 +116,11 @@ impl<'a> Turns<'a> {
             let work =
                 if tight.has_found_solution() && self.whole.is_some() { work / 16 } else { work };
             match tight.take_turn(work, open.n, crew)? {
-                Some(Finding::Completion(first)) => {
+                Some(Finding { evidence: Evidence::Completion(first), .. }) => {
                     let steps = work / STEP_WORK;
                     let rest = open.search_locally(&first, steps, &mut self.random, &crew.stop)?;
                     if let Some(queens) = rest {
-                        return Ok(Some(Finding::Completion(queens)));
+                        return Ok(Some(by_local_search(queens)));
                     }
                 }
                 Some(refutation) => return Ok(Some(refutation)),
@@ -132,6 +136,16 @@ impl<'a> Turns<'a> {
         }
         self.whole.as_mut().map_or(Ok(None), |whole| whole.take_turn(work, open.n, crew))
     }
+}
+
+fn by_local_search(queens: Vec<Square>) -> Finding {
+    // With no row left open, the forced queens have done it all.
+    let method = if queens.is_empty() {
+        CompletionMethod::Propagation
+    } else {
+        CompletionMethod::LocalSearch
+    };
+    Finding { method, evidence: Evidence::Completion(queens) }
 }
 
 /// A short look for a matching that fails, on a board that is known to be impossible.

@@ -43,25 +43,25 @@ impl Exact {
     }
 
     /// Goes on from where it paused, for about this much work. It must not be called again once it
-    /// has found a solution.
+    /// has found a solution, or that there is none.
     pub fn find(&mut self, work: u64, crew: &Crew<'_>) -> Result<Searched, Error> {
         let end = self.nodes.saturating_add(work.div_ceil(self.node_work));
         while self.nodes < end {
             let slice = self.start_round();
-            let found = crew.first_result(&mut self.walks, |walk, _| {
+            let found = crew.first_result(&mut self.walks, |walk, _, searched| {
                 let mut nodes = slice;
                 let pause = walk.advance(&mut nodes);
-                crew.add_nodes(slice - nodes);
+                *searched = slice - nodes;
                 let queens = walk.queens().map(|queen| self.cover.square(queen));
                 Ok((pause == Pause::Found).then(|| queens.collect()))
             })?;
             if let Some(queens) = found {
                 return Ok(Searched::Found(queens));
             }
-            self.walks.retain(|walk| !walk.is_exhausted());
-            if self.walks.is_empty() {
+            if self.walks.iter().all(Walk::is_exhausted) {
                 return Ok(Searched::Exhausted);
             }
+            self.walks.retain(|walk| !walk.is_exhausted());
         }
         Ok(Searched::Unfinished)
     }
@@ -91,6 +91,11 @@ impl Exact {
     pub fn restart(&mut self) {
         self.walks.truncate(1);
         self.walks[0].start_below(&[]);
+    }
+
+    /// One of the walks, with what it has learnt of the lines.
+    pub fn any_walk(&self) -> &Walk {
+        &self.walks[0]
     }
 
     /// Returns the nodes of a slice.

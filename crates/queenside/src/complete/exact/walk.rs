@@ -7,7 +7,9 @@ use super::lists::Lists;
 use super::state::{Choices, Next, State};
 use crate::backend::Detected;
 use crate::complete::cover::{Cover, Members};
-use crate::{Backend, Error};
+use crate::complete::log::Log;
+use crate::stop::Stop;
+use crate::{Backend, Error, Square};
 
 /// The work of a *slice*: how long a walk runs before the threads meet, and a stop is noticed.
 const SLICE_WORK: u64 = 400_000;
@@ -76,7 +78,7 @@ impl Walk {
 
     /// Starts again, with only the tree below these peaceful queens to search. It keeps what it has
     /// learnt of the lines.
-    pub(super) fn start_below(&mut self, queens: &[u32]) {
+    pub fn start_below(&mut self, queens: &[u32]) {
         self.path.clear();
         for (depth, &queen) in queens.iter().enumerate() {
             with_state!(&mut self.state, state => state.step(depth, Some(queen)));
@@ -111,6 +113,34 @@ impl Walk {
     pub fn advance(&mut self, nodes: &mut u64) -> Pause {
         let is_fresh = std::mem::take(&mut self.is_fresh);
         with_state!(&mut self.state, state => advance(state, &mut self.path, is_fresh, nodes))
+    }
+
+    /// Searches its whole cover, which is what the queens `above` leave of the board, and says whether
+    /// that has no solution. Each refuted choice goes to the log, from this depth down.
+    ///
+    /// The last choice of a line is not logged, nor named in the clauses below it: once the others
+    /// are refuted, the checker sees that it is forced.
+    pub fn prove(
+        &mut self,
+        cover: &Cover,
+        above: &[Square],
+        depth: usize,
+        log: &mut Log<'_>,
+        stop: &Stop<'_>,
+    ) -> Result<bool, Error> {
+        loop {
+            match self.advance(&mut 1) {
+                Pause::Found => return Ok(false),
+                Pause::Exhausted => return Ok(true),
+                Pause::OutOfNodes => stop.check()?,
+            }
+            // The path ends at the line whose next choice is due. The one before, if any, has failed.
+            if self.path.last().is_some_and(|level| level.choices.left < level.branches) {
+                let chosen = self.path.iter().filter(|level| level.choices.left > 0);
+                let chosen = chosen.map(|level| cover.square(level.queen));
+                log.refuted(depth + self.path.len() - 1, above.iter().copied().chain(chosen))?;
+            }
+        }
     }
 
     pub(super) fn is_exhausted(&self) -> bool {

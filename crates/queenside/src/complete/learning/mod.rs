@@ -24,7 +24,9 @@ use std::sync::Arc;
 use super::cover::{Cover, Members};
 use super::crew::Crew;
 use super::exact::Searched;
+use super::log::Log;
 use crate::Error;
+use crate::stop::Stop;
 use clauses::Clauses;
 use order::Order;
 use trail::{Cause, Literal, Trail};
@@ -51,7 +53,7 @@ pub(super) struct Learner {
     is_seen: Vec<bool>,
     restarts: u64,
     conflicts_to_restart: u64,
-    /// The literals looked at since `find` was last called.
+    /// The literals looked at since `search` was last called.
     looks: u64,
     /// The clauses learnt so far, and the sum of their numbers of levels.
     learnt: u64,
@@ -103,15 +105,40 @@ impl Learner {
 
     /// Goes on from where it paused, for about this much work.
     pub fn find(&mut self, work: u64, crew: &Crew<'_>) -> Result<Searched, Error> {
+        self.search(work, |_| {
+            crew.add_nodes(1);
+            crew.stop.check()
+        })
+    }
+
+    /// Searches to the end, logs each clause that it learns, and says whether there is no solution.
+    pub fn prove(&mut self, log: &mut Log<'_>, stop: &Stop<'_>) -> Result<bool, Error> {
+        let cover = Arc::clone(&self.cover);
+        let on_board = |literal: &Literal| (cover.square(literal.square()), literal.is_queen());
+        let end = self.search(u64::MAX, |learnt| {
+            log.clause(learnt.iter().map(on_board))?;
+            stop.check()
+        });
+        Ok(matches!(end?, Searched::Exhausted))
+    }
+
+    fn search(
+        &mut self,
+        work: u64,
+        mut on_learnt: impl FnMut(&[Literal]) -> Result<(), Error>,
+    ) -> Result<Searched, Error> {
         self.looks = 0;
         while !self.is_refuted {
             if self.looks > work / LOOK_WORK {
                 return Ok(Searched::Unfinished);
             }
             if let Some(conflict) = self.propagate() {
-                crew.stop.check()?;
-                crew.add_nodes(1);
-                self.resolve(conflict);
+                self.is_refuted = self.trail.level() == 0;
+                if !self.is_refuted {
+                    let learnt = self.learn(conflict);
+                    on_learnt(&learnt)?;
+                    self.take_up(learnt);
+                }
             } else if self.conflicts_to_restart == 0 {
                 self.restart();
             } else if let Some(square) = self.order.next(|square| self.trail.is_set(square)) {
@@ -158,13 +185,8 @@ impl Learner {
         None
     }
 
-    /// Learns a clause from a conflict, goes back as far as it allows, and sets its first literal.
-    fn resolve(&mut self, conflict: Vec<Literal>) {
-        if self.trail.level() == 0 {
-            self.is_refuted = true;
-            return;
-        }
-        let mut learnt = self.learn(conflict);
+    /// Stores a learnt clause, goes back as far as it allows, and sets its first literal.
+    fn take_up(&mut self, mut learnt: Vec<Literal>) {
         learnt[1..].sort_by_key(|&literal| std::cmp::Reverse(self.trail.level_of(literal)));
         let levels = learnt.chunk_by(|&a, &b| self.trail.level_of(a) == self.trail.level_of(b));
         let levels = levels.count() as u32;

@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::error::ReadError;
+use crate::export::Numbering;
 use crate::{Base, Error, Instance, Square, UnknownName, names};
 
 /// An instance file names its size, so a few bytes could ask for gigabytes.
@@ -140,6 +142,8 @@ pub(super) struct Options {
     pub marks: Vec<(char, Meaning)>,
     pub header: Option<bool>,
     pub is_transposed: bool,
+    /// That of the instance which the text answers, if it has one, and the queens that it skips.
+    pub short_numbering: Option<Arc<(Numbering, Vec<Square>)>>,
 }
 
 impl Options {
@@ -153,6 +157,7 @@ impl Options {
             marks: Vec::new(),
             header: None,
             is_transposed: false,
+            short_numbering: None,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::Read;
+use std::sync::Arc;
 
 use super::error::{Needs, ReadError};
 use super::input::{Input, Next};
@@ -9,6 +10,7 @@ use super::notation::{self, Start};
 use super::notes::Notes;
 use super::options::{Diagonals, InputFormat, Meaning, Options, Purpose};
 use super::source::Source;
+use crate::export::Numbering;
 use crate::{Base, Instance};
 
 /// Streams the boards of a text: drawings, lists of columns, pairs, chess squares, FEN, solvers'
@@ -119,6 +121,13 @@ impl<'a> BoardReader<'a> {
     /// naming when a board turns out wrong.
     pub fn alternative(&self) -> Option<(&str, Needs)> {
         self.input.notes.alternative.as_ref().map(|(words, needs)| (words.as_str(), *needs))
+    }
+
+    /// Says which instance the text answers, so that a SAT model in its short numbering can be read.
+    pub(crate) fn answers_to(mut self, instance: &Instance) -> Self {
+        let with_queens = |numbering| Arc::new((numbering, instance.queens().collect()));
+        self.input.options.short_numbering = Numbering::short(instance).map(with_queens);
+        self
     }
 
     pub(crate) fn given_size(&self) -> Option<usize> {

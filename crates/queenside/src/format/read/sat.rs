@@ -6,6 +6,7 @@
 //! ```
 //!
 //! Any variables after the first n² are the encoding's own, and say nothing about the board.
+//! A model with fewer than n² may be in the short numbering of `export`, if its instance is known.
 
 use super::error::{Needs, ReadError};
 use super::input::{Input, Next};
@@ -80,6 +81,17 @@ pub(super) fn next(input: &mut Input<'_>) -> Next {
         return Ok(None);
     }
     model.trues.sort_unstable();
+    if let Some((numbering, given)) = input.options.short_numbering.as_deref()
+        && model.variables >= numbering.squares()
+        && model.variables.isqrt() < numbering.n
+    {
+        let mut board = options::empty_board(numbering.n, model.line)?;
+        let trues = model.trues.iter().take_while(|&&variable| variable < numbering.squares());
+        for queen in trues.map(|variable| numbering.square(variable + 1)).chain(given.clone()) {
+            board.add_queen(queen).expect("it is on the board");
+        }
+        return Ok(Some((model.line, board)));
+    }
     let n = size(&model, input)?;
     let mut board = options::empty_board(n, model.line)?;
     for &variable in model.trues.iter().take_while(|&&variable| variable < n * n) {

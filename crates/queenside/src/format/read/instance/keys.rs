@@ -7,6 +7,8 @@
 //! numdiags = 1                  the length of `diags`
 //! diags = [[4, 1]]              [v, 1] excludes row + column = v; [v, 0] row - column + n - 1 = v
 //! ```
+//!
+//! Files that each start with `n` and have a list may follow one another in one text.
 
 use super::pair::Pair;
 use super::syntax::{self, Syntax::Keys, split_name};
@@ -153,12 +155,26 @@ fn values(input: &mut Input<'_>, is_json: bool) -> Result<Values, ReadError> {
         match input.source.peek() {
             None if is_json => return Err(input.source.expected("`}`")),
             None => return Ok(values),
+            Some(_) if !is_json && at_next_instance(&mut input.source, &values) => {
+                return Ok(values);
+            }
             Some(_) if is_json || at_statement(&mut input.source)? => {
                 statement(&mut input.source, &mut values)?
             }
             Some(_) => syntax::skip_text(input, false)?,
         }
     }
+}
+
+/// Whether these values make a whole instance, and another begins here. Any other second `n` is a
+/// repeated key.
+fn at_next_instance(source: &mut Source<'_>, values: &Values) -> bool {
+    let has_list = values.init.is_some() || values.blocks.is_some() || values.diags.is_some();
+    let (text, _) = source.sample(256);
+    values.n.is_some()
+        && has_list
+        && assignment(text).is_some_and(|(key, _)| key == "n")
+        && assignments(text).any(|(key, _)| ["init", "blocks", "diags"].contains(&key.as_str()))
 }
 
 fn skip_to_end(input: &mut Input<'_>) -> Result<(), ReadError> {

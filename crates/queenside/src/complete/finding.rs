@@ -1,0 +1,101 @@
+//! What a method hands back when it has decided a board.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::cover::Cover;
+use super::exact::Walk;
+use super::guided::{End, Run};
+use super::learning::Learner;
+use super::log::Log;
+use super::reason::WeightedLine;
+use super::relaxation::Relaxation;
+use crate::stop::Stop;
+use crate::{Error, Square};
+
+pub(super) struct Finding {
+    pub method: CompletionMethod,
+    pub evidence: Evidence,
+}
+
+pub(super) enum Evidence {
+    /// A queen for each open row.
+    Completion(Vec<Square>),
+    /// From a matching or the relaxation. It has not been checked yet.
+    Certificate(Vec<WeightedLine>),
+    /// One of the searches has run out of squares to try.
+    Exhausted(Replay),
+}
+
+/// What it takes to run an exhausted search of a cover again.
+pub(super) enum Replay {
+    /// A walk that has learnt which lines are hard.
+    Exact(Arc<Cover>, Box<Walk>),
+    /// It takes the same course every time.
+    Learning(Arc<Cover>),
+    /// The run with this seed, from these shares.
+    Guided(Arc<Cover>, u64, Relaxation),
+}
+
+impl Replay {
+    /// Writes the steps after which the checker sees that the cover has no solution.
+    pub fn prove(&self, log: &mut Log<'_>, stop: &Stop<'_>) -> Result<(), Error> {
+        let is_refuted = match self {
+            Self::Exact(cover, walk) => {
+                let mut walk = Walk::clone(walk);
+                walk.start_below(&[]);
+                walk.prove(cover, &[], 0, log, stop)?
+            }
+            Self::Learning(cover) => Learner::new(cover)?.prove(log, stop)?,
+            Self::Guided(cover, seed, shares) => {
+                let mut run = Run::new(cover, *seed, u64::MAX, stop)?;
+                run.log = Some(log);
+                matches!(run.search(shares)?, End::Refuted)
+            }
+        };
+        is_refuted
+            .then_some(())
+            .ok_or(Error::CheckFailed("a search ended otherwise when run again"))
+    }
+}
+
+/// The method that decided a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CompletionMethod {
+    /// The given and the forced queens clash, leave a line without a free square, or fill the board.
+    Propagation,
+    /// Queens were swapped at random until they fitted.
+    LocalSearch,
+    /// Some rows or columns have too few lines to share.
+    Matching,
+    /// Not even fractions of queens fit.
+    Relaxation,
+    /// A depth-first search, which tries every free square of the hardest line.
+    ExactSearch,
+    /// A search that learns a clause from each dead end.
+    LearningSearch,
+    /// A search that goes where the relaxation points.
+    GuidedSearch,
+}
+
+impl CompletionMethod {
+    /// Its name in JSON, such as `exact-search`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Propagation => "propagation",
+            Self::LocalSearch => "local-search",
+            Self::Matching => "matching",
+            Self::Relaxation => "relaxation",
+            Self::ExactSearch => "exact-search",
+            Self::LearningSearch => "learning-search",
+            Self::GuidedSearch => "guided-search",
+        }
+    }
+}
+
+impl fmt::Display for CompletionMethod {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

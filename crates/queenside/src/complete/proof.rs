@@ -1,0 +1,63 @@
+//! A proof of "impossible" that another program can check.
+//!
+//! A search keeps no record, so that it is as quick as can be. For a proof, the one search that ran
+//! to its end is run again, on one thread, and writes each step to a `log`.
+
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::finding::Replay;
+use super::log::Log;
+use super::reason::Reason;
+use crate::export::ZeroOne;
+use crate::file;
+use crate::stop::Stop;
+
+/// A proof that a board has no completion, from
+/// [`Completer::find_with_proof`](crate::Completer::find_with_proof). The checker VeriPB 3 holds it
+/// against the board's [`Opb`](crate::Language::Opb) model. Its steps are made as they are written.
+pub struct Proof<'a> {
+    pub(super) model: ZeroOne,
+    pub(super) reason: Reason,
+    /// Unless the reason is enough.
+    pub(super) search: Option<Replay>,
+    pub(super) stop: Stop<'a>,
+}
+
+impl Proof<'_> {
+    /// Writes the proof, through a buffer of its own. That of a search takes up to about 100 bytes
+    /// for each node.
+    ///
+    /// # Errors
+    ///
+    /// If the write fails. The search's time limit and stop flag still hold: an error of the kind
+    /// `Other` then has [`Error::Stopped`](crate::Error::Stopped) inside.
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        let mut log = Log::start(&mut out, &self.model)?;
+        let steps = match &self.search {
+            Some(search) => search.prove(&mut log, &self.stop),
+            None => log.sum(0, self.reason.lines()),
+        };
+        if let Err(error) = steps.and_then(|()| log.finish()) {
+            return Err(log.failure.unwrap_or_else(|| io::Error::other(error)));
+        }
+        out.flush()
+    }
+
+    /// Writes it to a file, as [`replace_file`](crate::replace_file) does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`write`](Self::write). An old file is then left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        file::replace_file_by(path.as_ref(), |out| self.write(out))
+    }
+}
+
+impl fmt::Debug for Proof<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Proof").field("reason", &self.reason).finish_non_exhaustive()
+    }
+}

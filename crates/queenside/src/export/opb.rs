@@ -1,0 +1,30 @@
+//! The 0-1 model in OPB, the format of the pseudo-Boolean competitions.
+//!
+//! Each constraint is one inequality, in the model's order. Proofs name them by that order.
+
+use std::fmt;
+
+use super::zero_one::{Bound, ZeroOne};
+
+pub(super) fn write(f: &mut fmt::Formatter<'_>, model: &ZeroOne) -> fmt::Result {
+    writeln!(f, "* #variable= {} #constraint= {}", model.variables, model.constraints.len())?;
+    writeln!(f, "* {}", model.numbering)?;
+    for constraint in &model.constraints {
+        if constraint.variables.is_empty() {
+            // The format has no empty sum, so this stands for 0 >= 1.
+            writeln!(f, "+1 x1 >= 2 ;")?;
+            continue;
+        }
+        // It has no `<=` either, so an upper bound is negated.
+        let (sign, least) = match constraint.bound {
+            Bound::AtLeastOne => ('+', 1),
+            Bound::AtMostOne => ('-', -1),
+            Bound::Zero => ('-', 0),
+        };
+        for variable in &constraint.variables {
+            write!(f, "{sign}1 x{variable} ")?;
+        }
+        writeln!(f, ">= {least} ;")?;
+    }
+    Ok(())
+}
