@@ -25,7 +25,9 @@ struct List<'a> {
 impl<'a> List<'a> {
     fn read(input: &'a Input, rules: Rules, reverse: bool) -> anyhow::Result<Self> {
         let texts = Entries { text: &input.text, reverse };
-        Ok(Self { input, texts, entries: read::numbers(input, texts, rules)?.entries })
+        let numbers = read::numbers(input, texts, rules)?;
+        numbers.notes(input).for_each(|note| exit::say(format_args!("note: {note}")));
+        Ok(Self { input, texts, entries: numbers.entries })
     }
 
     fn sort(&mut self) {

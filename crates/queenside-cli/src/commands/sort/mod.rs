@@ -17,7 +17,7 @@ use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use queenside_sort::{Deque, Stats, textbook};
 
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::input::Input;
 use crate::signals;
 use decimal::Number;
@@ -90,7 +90,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     ensure!(args.files.len() <= 1, "`sort` takes one file; only `--check` takes many");
     let input = Input::read(args.files.first().map(PathBuf::as_path))?;
     let entries = Entries { text: &input.text, reverse: args.reverse };
-    let Numbers { header, entries: mut sorted, .. } = read::numbers(&input, entries, rules)?;
+    let numbers = read::numbers(&input, entries, rules)?;
+    numbers.notes(&input).for_each(|note| exit::say(format_args!("note: {note}")));
+    let Numbers { header, entries: mut sorted, .. } = numbers;
 
     let stats = match args.algorithm {
         Algorithm::Textbook => sort_by_textbook(&mut sorted, entries, rules)?,

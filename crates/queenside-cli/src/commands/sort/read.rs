@@ -1,10 +1,11 @@
 //! From a text to its header and its numbers.
+//!
+//! The crate `queenside-web` compiles this file and those that it uses, so they print nothing.
 
 use super::decimal::Number;
 use super::entry::{Entries, Entry};
 use super::fault::{self, Remark};
 use super::{list, printed};
-use crate::exit::{self, plural};
 use crate::input::Input;
 
 #[derive(Clone, Copy)]
@@ -27,7 +28,6 @@ pub struct Numbers<'a> {
     notes: Vec<Remark<'a>>,
 }
 
-/// Prints any notes on how the text was read.
 pub fn numbers<'a>(
     input: &Input,
     entries: Entries<'a>,
@@ -37,11 +37,7 @@ pub fn numbers<'a>(
         Ok(numbers) => Ok(numbers),
         Err(fault) => as_printed(entries, rules).unwrap_or(Err(fault)),
     };
-    let numbers = read.map_err(|fault| anyhow::anyhow!(input.about(fault.place, &fault.words)))?;
-    for note in &numbers.notes {
-        exit::say(format_args!("note: {}", input.about(note.place, &note.words)));
-    }
-    Ok(numbers)
+    read.map_err(|fault| anyhow::anyhow!(input.about(fault.place, &fault.words)))
 }
 
 fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
@@ -106,10 +102,7 @@ fn as_printed(entries: Entries<'_>, rules: Rules) -> Option<Result<Numbers<'_>, 
             return Some(Err(Remark::new(first, "is no part of the list")));
         }
         Some(first) => {
-            let words = format!(
-                "is the first of {} of text that were skipped",
-                plural(text.len() as u128, "line")
-            );
+            let words = format!("is the first of {} lines of text that were skipped", text.len());
             numbers.notes.push(Remark::new(
                 first,
                 if text.len() == 1 { "was skipped as text" } else { &words },
@@ -123,6 +116,11 @@ fn as_printed(entries: Entries<'_>, rules: Rules) -> Option<Result<Numbers<'_>, 
 }
 
 impl<'a> Numbers<'a> {
+    /// How the text was read, where its writer may not expect it.
+    pub fn notes(&self, input: &Input) -> impl Iterator<Item = String> {
+        self.notes.iter().map(|note| input.about(note.place, &note.words))
+    }
+
     fn set_header(&mut self, line: &'a str, rules: Rules) {
         self.header = Some(line);
         if rules.header.is_none() {
