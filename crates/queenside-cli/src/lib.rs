@@ -9,6 +9,7 @@ mod number;
 mod options;
 mod progress;
 mod signals;
+mod stats;
 
 use std::ffi::OsString;
 

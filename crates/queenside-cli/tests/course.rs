@@ -30,8 +30,31 @@ fn list_count_and_find_agree_for_the_searches_that_look_ahead() {
 
         let stats = |command| run(&format!("{command} 4 --algorithm {search} --stats")).2;
         assert_eq!(stats("list"), "row\tnodes\n0\t1\n1\t4\n2\t6\n3\t4\n4\t2\ntotal\t17\n");
+        assert_eq!(stats("count"), stats("list"));
         assert_eq!(stats("find"), "row\tnodes\n0\t1\n1\t2\n2\t3\n3\t2\n4\t1\nuntil the first\t9\n");
     }
+}
+
+#[test]
+fn stats_leave_a_count_as_it_is_and_need_a_classroom_search() {
+    for flags in ["", "--distinct", "--json"] {
+        let (code, counts, _) = run(&format!("count 0..8 --algorithm mrv --stats {flags}"));
+        assert_eq!((code, counts), (Some(0), stdout(&format!("count 0..8 {flags}"))));
+    }
+    let (code, _, stderr) = run("count 8 --stats");
+    assert!(code == Some(2) && stderr.contains("--stats is for a classroom search"), "{stderr}");
+}
+
+#[test]
+fn the_stats_of_a_trace_are_those_of_its_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let stats = |flags: &str| run_in(folder.path(), &format!("trace {flags} --stats")).2;
+    let listed = run("list 6 --algorithm dlx --stats").2;
+    assert_eq!(stats("6 --algorithm dlx -o a.html"), listed);
+    assert_eq!(stats("6 --algorithm dlx -o a.svg"), listed);
+    assert!(stats("64 -o a.html").contains("\nin the page\t"));
+    let found = run("find 8 --algorithm annealing --seed 1 --stats").2;
+    assert_eq!(stats("8 --algorithm annealing --seed 1 -o a.html"), found);
 }
 
 #[test]

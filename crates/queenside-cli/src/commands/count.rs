@@ -1,12 +1,14 @@
 //! `queenside count`
 
 use std::io::{self, Write};
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::sync::Once;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::ensure;
+use queenside::textbook::{Event, Profile, Search};
 use queenside::{Algorithm, Counter, Error, Estimate, Progress, Shard};
 use serde_json::json;
 
@@ -15,6 +17,7 @@ use crate::number::{self, Sizes};
 use crate::options::{self, Counting};
 use crate::progress::{self, Bar};
 use crate::signals::Caught;
+use crate::stats;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +48,10 @@ pub struct Args {
     /// The method; `join` is by far the fastest
     #[arg(long, default_value = "join", ignore_case = true, value_parser = options::algorithms())]
     algorithm: Algorithm,
+
+    /// For a classroom search: print the nodes of each row on standard error
+    #[arg(long, conflicts_with = "estimate")]
+    stats: bool,
 
     #[command(flatten)]
     counting: Counting,
@@ -82,6 +89,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         args.checkpoint.as_ref().is_none_or(|path| path != "-"),
         "a checkpoint is a file, not `-`"
     );
+    ensure!(
+        !args.stats || matches!(args.algorithm, Algorithm::Textbook(_)),
+        "--stats is for a classroom search, such as `--algorithm bitmask`"
+    );
     let caught = Caught::listen()?;
     args.counting.check(&args.counter(*range.end()))?;
 
@@ -107,7 +118,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             bar.show(progress);
         });
         let counter = counter.on_note(|note| exit::say(format_args!("note: {note}")));
-        match args.answer(n, counter) {
+        match args.answer(n, counter, &caught.stop) {
             Ok(Some(line)) => writeln!(io::stdout(), "{line}")?,
             Ok(None) => {}
             Err(stopped @ Error::Stopped) => {
@@ -142,14 +153,40 @@ impl Args {
     }
 
     /// It takes the counter, so that the progress bar is gone before the line is printed.
-    fn answer(&self, n: usize, counter: Counter<'_>) -> Result<Option<String>, Error> {
+    fn answer(
+        &self,
+        n: usize,
+        counter: Counter<'_>,
+        stop: &AtomicBool,
+    ) -> Result<Option<String>, Error> {
         let line = match (self.estimate, self.shard) {
             (false, Some(shard)) => return counter.count_shard(shard).map(|()| None),
-            (false, None) => self.count_line(n, counter.count()?),
+            (false, None) => match self.algorithm {
+                Algorithm::Textbook(search) if self.stats => {
+                    self.count_line(n, self.count_with_stats(n, search, stop)?)
+                }
+                _ => self.count_line(n, counter.count()?),
+            },
             (true, Some(shard)) => self.estimate_line(n, counter.estimate_shard(shard)?),
             (true, None) => self.estimate_line(n, counter.estimate()?),
         };
         Ok(Some(if self.sizes.is_range && !self.json { format!("{n}\t{line}") } else { line }))
+    }
+
+    /// A `Counter` does not show the steps of its search, so this runs the search itself.
+    fn count_with_stats(&self, n: usize, search: Search, stop: &AtomicBool) -> Result<u128, Error> {
+        let mut profile = Profile::new(n);
+        let mut count = 0;
+        let end = search.run(n, |event| {
+            profile.record(event);
+            if let Event::Solution(solution) = event {
+                count += u128::from(!self.distinct || solution.is_canonical());
+            }
+            if stop.load(Ordering::Relaxed) { Break(()) } else { Continue(()) }
+        })?;
+        end.continue_value().ok_or(Error::Stopped)?;
+        stats::say_nodes(&profile, "total");
+        Ok(count)
     }
 
     fn count_line(&self, n: usize, count: u128) -> String {

@@ -1,6 +1,6 @@
 //! `queenside list`, which is also `queenside` by itself.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use queenside::textbook::{Event, Profile, Search};
@@ -9,7 +9,7 @@ use queenside::{Backend, Error, Format, Lister, Solution};
 use crate::exit::Exit;
 use crate::options::{self, Machine, Output, Writer};
 use crate::progress::{Bar, Spinner};
-use crate::{number, signals};
+use crate::{number, signals, stats};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -107,23 +107,13 @@ fn textbook(args: &Args, search: Search) -> anyhow::Result<()> {
     let whole_tree = end.break_value().transpose()?.is_none();
     printer.finish()?;
     if args.stats {
-        print_stats(&profile, whole_tree)?;
+        stats::say_nodes(&profile, if whole_tree { "total" } else { "until --limit" });
     }
     Ok(())
 }
 
 fn stop_on_error(result: io::Result<()>) -> ControlFlow<io::Result<()>> {
     if result.is_ok() { Continue(()) } else { Break(result) }
-}
-
-fn print_stats(profile: &Profile, whole_tree: bool) -> io::Result<()> {
-    let mut out = io::stderr().lock();
-    writeln!(out, "row\tnodes")?;
-    for (row, nodes) in profile.nodes().iter().enumerate() {
-        writeln!(out, "{row}\t{nodes}")?;
-    }
-    let label = if whole_tree { "total" } else { "until --limit" };
-    writeln!(out, "{label}\t{}", profile.nodes().iter().sum::<u64>())
 }
 
 /// Writes boards up to the limit, and shows how far the list has come.

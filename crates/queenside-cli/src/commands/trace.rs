@@ -1,14 +1,16 @@
 //! `queenside trace`
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
+use queenside::textbook::{Profile, Search};
 use queenside::{Picture, PictureError, Trace};
 
 use super::find::searches::{self, Algorithm, Knobs};
 use super::show::target;
 use crate::exit::{self, Exit};
-use crate::{file, number, options, signals};
+use crate::{file, number, options, signals, stats};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +42,10 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
+    /// Print the search's nodes or steps on standard error
+    #[arg(long)]
+    stats: bool,
+
     #[command(flatten)]
     knobs: Knobs,
 }
@@ -65,9 +71,21 @@ fn write_page(args: &Args) -> anyhow::Result<()> {
     );
     target::spare_input(&args.output, args.knobs.start_file())?;
     let mut trace = match args.algorithm {
-        Algorithm::Systematic(search) => Trace::new(args.n, search)?,
+        Algorithm::Systematic(search) => {
+            let trace = Trace::new(args.n, search)?;
+            if args.stats {
+                say_nodes(args.n, search, trace.steps())?;
+            }
+            trace
+        }
         Algorithm::Local(method) => {
-            Trace::local(&args.knobs.solver(args.n, method, options::seed(args.seed))?)?
+            let seed = options::seed(args.seed);
+            let solver = args.knobs.solver(args.n, method, seed)?;
+            let trace = Trace::local(&solver)?;
+            if args.stats {
+                stats::say_run(&solver.run()?, seed);
+            }
+            trace
         }
     };
     if let Some(title) = &args.title {
@@ -93,8 +111,27 @@ fn draw_tree(args: &Args) -> anyhow::Result<()> {
         }
         other => other?,
     };
+    if args.stats {
+        say_nodes(args.n, search, usize::MAX)?;
+    }
     if let Some(title) = &args.title {
         tree = tree.title(title);
     }
     target::write_picture(&args.output, &tree)
+}
+
+/// Counts only the nodes of the first `steps`, since the whole search may never end.
+fn say_nodes(n: usize, search: Search, steps: usize) -> anyhow::Result<()> {
+    let mut profile = Profile::new(n);
+    let mut steps_left = steps;
+    let end = search.run(n, |event| {
+        if steps_left == 0 {
+            return Break(());
+        }
+        steps_left -= 1;
+        profile.record(event);
+        Continue(())
+    })?;
+    stats::say_nodes(&profile, if end.is_break() { "in the page" } else { "total" });
+    Ok(())
 }

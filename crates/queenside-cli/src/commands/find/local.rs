@@ -10,9 +10,8 @@ use serde_json::json;
 
 use super::searches::Knobs;
 use crate::commands::show::target;
-use crate::exit;
-use crate::number;
 use crate::progress::Bar;
+use crate::{exit, number, stats};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Experiments with a local search")]
@@ -57,10 +56,7 @@ impl Measuring {
         let run = solver.run()?;
         let solution = run.solution();
         if stats {
-            let (steps, restarts, cost) = (run.steps(), run.restarts(), run.state().cost());
-            exit::say(format_args!(
-                "seed\t{seed}\nsteps\t{steps}\nrestarts\t{restarts}\ncost\t{cost}"
-            ));
+            stats::say_run(&run, seed);
         }
         if solution.is_none() {
             say_stuck(solver, seed, &run);

@@ -14,9 +14,9 @@ use queenside::{Format, Solution};
 
 pub use puzzle::{Args as PuzzleArgs, run as run_puzzle};
 
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
 use crate::options::{self, Output, Threads, Writer};
-use crate::{number, signals};
+use crate::{number, signals, stats};
 use local::Measuring;
 use puzzle::exit_without_solution;
 use searches::{Algorithm, Knobs};
@@ -108,8 +108,7 @@ fn first_of(search: Search, n: usize, stats: bool) -> anyhow::Result<Option<Solu
         }
     })?;
     if stats {
-        let label = if end.is_break() { "until the first" } else { "total" };
-        exit::say(format_args!("{profile}{label}\t{}", profile.nodes().iter().sum::<u64>()));
+        stats::say_nodes(&profile, if end.is_break() { "until the first" } else { "total" });
     }
     Ok(end.break_value())
 }
