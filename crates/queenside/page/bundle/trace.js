@@ -4,31 +4,31 @@
 var PROMPT_CHANGES = 60;
 var PERIOD_MS = 3e4;
 var DELAY_MS = 1e3;
-function keepStepInAddress({ player, recording, onChange }) {
-  const read = () => player.goTo(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));
-  read();
-  window.addEventListener("hashchange", read);
-  const write = () => {
-    try {
-      history.replaceState(null, "", `#step=${recording.position}`);
-    } catch {
-    }
-  };
-  let recentChanges = 0;
-  let isWaiting = false;
-  onChange(() => {
-    if (!player.isPlaying && recentChanges < PROMPT_CHANGES) {
+var latest = "";
+var recentChanges = 0;
+var waiting;
+window.addEventListener("hashchange", () => {
+  clearTimeout(waiting);
+  waiting = void 0;
+});
+function setAddress(hash, isFleeting = false) {
+  latest = hash;
+  if (!isFleeting && recentChanges < PROMPT_CHANGES) {
+    write();
+    recentChanges++;
+    setTimeout(() => recentChanges--, PERIOD_MS);
+  } else {
+    waiting ??= setTimeout(() => {
+      waiting = void 0;
       write();
-      recentChanges++;
-      setTimeout(() => recentChanges--, PERIOD_MS);
-    } else if (!isWaiting) {
-      isWaiting = true;
-      setTimeout(() => {
-        isWaiting = false;
-        write();
-      }, DELAY_MS);
-    }
-  });
+    }, DELAY_MS);
+  }
+}
+function write() {
+  try {
+    history.replaceState(null, "", latest);
+  } catch {
+  }
 }
 
 // src/dom.js
@@ -58,8 +58,8 @@ function grouped(number) {
 function plural(count, thing) {
   return `${grouped(count)} ${thing}${count === 1 ? "" : "s"}`;
 }
-function addPanel(root2, heading, ...children) {
-  root2.append(html("section", "", html("h2", "", heading), ...children));
+function addPanel(root, heading, ...children) {
+  root.append(html("section", "", html("h2", "", heading), ...children));
 }
 
 // src/squares.js
@@ -68,33 +68,33 @@ var COORDINATES = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxy
 function decodeCoordinate(character) {
   return COORDINATES.indexOf(character);
 }
-function lineThrough(line, { row, column }, size2) {
+function lineThrough(line, { row, column }, size) {
   if (line === "row") return row;
   if (line === "column") return column;
-  return line === "diagonal" ? row - column + size2 : row + column;
+  return line === "diagonal" ? row - column + size : row + column;
 }
-function attackCounter(queens, size2) {
+function attackCounter(queens, size) {
   const tallies = LINES.map((line) => {
-    const queensOn = new Uint16Array(2 * size2);
-    for (const queen of queens) queensOn[lineThrough(line, queen, size2)]++;
+    const queensOn = new Uint16Array(2 * size);
+    for (const queen of queens) queensOn[lineThrough(line, queen, size)]++;
     return { line, queensOn };
   });
-  const taken = new Set(queens.map(({ row, column }) => row * size2 + column));
+  const taken = new Set(queens.map(({ row, column }) => row * size + column));
   return (square) => {
-    let attackers = taken.has(square.row * size2 + square.column) ? -LINES.length : 0;
+    let attackers = taken.has(square.row * size + square.column) ? -LINES.length : 0;
     for (const { line, queensOn } of tallies)
-      attackers += queensOn[lineThrough(line, square, size2)];
+      attackers += queensOn[lineThrough(line, square, size)];
     return attackers;
   };
 }
-function squaresOf(line, index, size2) {
+function squaresOf(line, index, size) {
   return Array.from(
-    { length: size2 },
+    { length: size },
     (_, at) => line === "row" ? { row: index, column: at } : { row: at, column: index }
   );
 }
-function allSquares(size2) {
-  return Array.from({ length: size2 }, (_, row) => squaresOf("row", row, size2)).flat();
+function allSquares(size) {
+  return Array.from({ length: size }, (_, row) => squaresOf("row", row, size)).flat();
 }
 function isSame(one, other) {
   return one.row === other.row && one.column === other.column;
@@ -105,11 +105,11 @@ function nameOf({ row, column }) {
 
 // src/board.js
 var ZOOM = 100;
-function chequer(size2) {
-  const odd = range(size2).filter((line) => line % 2 === 1);
-  const stripes = odd.map((line) => `M0 ${line}h${size2}v1H0zM${line} 0v${size2}h1V0z`);
+function chequer(size) {
+  const odd = range(size).filter((line) => line % 2 === 1);
+  const stripes = odd.map((line) => `M0 ${line}h${size}v1H0zM${line} 0v${size}h1V0z`);
   return [
-    svg("rect", { class: "light", width: size2, height: size2 }),
+    svg("rect", { class: "light", width: size, height: size }),
     svg("path", { class: "dark", d: stripes.join("") })
   ];
 }
@@ -140,14 +140,14 @@ function attackOn(queen, square) {
     outlineOf(square, "attack")
   ];
 }
-function coordinates(size2, margin) {
+function coordinates(size, margin) {
   const outside = -margin / 2 * ZOOM;
-  const labels = range(size2).filter((line) => size2 <= 16 || line % 5 === 0).flatMap((line) => [
+  const labels = range(size).filter((line) => size <= 16 || line % 5 === 0).flatMap((line) => [
     svg("text", { x: (line + 0.5) * ZOOM, y: outside }, String(line)),
     svg("text", { x: outside, y: (line + 0.5) * ZOOM }, String(line))
   ]);
   const scaled = { "font-size": margin * 0.52 * ZOOM, transform: `scale(${1 / ZOOM})` };
-  return svg("g", { class: "coordinates", ...scaled }, ...labels);
+  return svg("g", { class: "coordinates", "aria-hidden": "true", ...scaled }, ...labels);
 }
 function dotOn({ row, column }, className) {
   return svg("circle", { class: className, cx: column + 0.5, cy: row + 0.5, r: 0.12 });
@@ -156,8 +156,8 @@ function shadeOn(squares, className) {
   const d = squares.map(({ row, column }) => `M${column} ${row}h1v1h-1z`).join("");
   return svg("path", { class: className, d });
 }
-function bandOn(line, index, size2, className) {
-  const [x, y, width, height] = line === "row" ? [0, index, size2, 1] : [index, 0, 1, size2];
+function bandOn(line, index, size, className) {
+  const [x, y, width, height] = line === "row" ? [0, index, size, 1] : [index, 0, 1, size];
   const place = { x: x + 0.04, y: y + 0.04, width: width - 0.08, height: height - 0.08 };
   return svg("rect", { class: className, rx: 0.08, ...place });
 }
@@ -174,29 +174,58 @@ function numbersOn(numbers) {
   const scaled = { "font-size": 0.36 * ZOOM, transform: `scale(${1 / ZOOM})` };
   return svg("g", { class: "numbers", ...scaled }, ...texts);
 }
-function thumbnail(size2, marks) {
-  const attributes = { class: "thumbnail", viewBox: `0 0 ${size2} ${size2}`, "aria-hidden": "true" };
-  return svg("svg", attributes, ...chequer(size2), ...marks);
+function thumbnail(size, marks) {
+  const attributes = { class: "thumbnail", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" };
+  return svg("svg", attributes, ...chequer(size), ...marks);
 }
-function boardView(root2, size2) {
-  const margin = Math.max(size2, 1) * 0.06;
-  const side = Math.max(size2, 1) + margin * 1.1;
-  const layer = svg("g", {});
-  root2.setAttribute("viewBox", `${-margin} ${-margin} ${side} ${side}`);
-  const frame = svg("rect", { class: "frame", width: size2, height: size2 });
-  root2.replaceChildren(...chequer(size2), frame, coordinates(size2, margin), layer);
+function boardView(root, size) {
+  const margin = Math.max(size, 1) * 0.06;
+  const side = Math.max(size, 1) + margin * 1.1;
+  const layer = svg("g", { "aria-hidden": "true" });
+  root.setAttribute("viewBox", `${-margin} ${-margin} ${side} ${side}`);
+  const frame = svg("rect", { class: "frame", width: size, height: size });
+  root.replaceChildren(...chequer(size), frame, coordinates(size, margin), layer);
   return (marks, queens) => {
     layer.replaceChildren(...marks);
-    root2.setAttribute("aria-label", `Queens: ${queens.map(nameOf).join("; ") || "none"}`);
+    root.setAttribute("aria-label", `Queens: ${queens.map(nameOf).join("; ") || "none"}`);
+  };
+}
+
+// src/gallery.js
+function galleryView({ size, isComplete }, solutions, goTo) {
+  const root = byId("gallery");
+  const buttons = /* @__PURE__ */ new Map();
+  const add = ({ position, queens }) => {
+    const number = buttons.size + 1;
+    const pieces = queens.map((queen) => queenOn(queen, "queen"));
+    const button = html("button", "", thumbnail(size, pieces), `${number}`);
+    button.title = `Solution ${number}: ${queens.map((queen) => queen.column).join(" ")}`;
+    button.setAttribute("aria-label", button.title);
+    button.addEventListener("click", () => goTo(position));
+    buttons.set(position, button);
+    root.append(button);
+  };
+  return ({ position, isAtEnd }) => {
+    const reached = solutions.slice(buttons.size).filter((found) => found.position <= position);
+    if (reached.length > 0) {
+      const isAtBottom = root.scrollHeight - root.scrollTop - root.clientHeight < 2;
+      reached.forEach(add);
+      if (isAtBottom) root.scrollTop = root.scrollHeight;
+    }
+    root.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    buttons.get(position)?.setAttribute("aria-current", "true");
+    byId("none-found").hidden = buttons.size > 0;
+    byId("none-found").textContent = isAtEnd && isComplete ? "There are none." : "None yet.";
   };
 }
 
 // src/player.js
 var SPEEDS = [0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1e3, 5e3, 25e3];
+var DEFAULT_SPEED = 2;
 var LONGEST_FRAME_MS = 250;
 var Player = class {
   /** An index into `SPEEDS`. */
-  speed = 2;
+  speed = DEFAULT_SPEED;
   /** @type {number | undefined} */
   #frame;
   #recording;
@@ -205,8 +234,8 @@ var Player = class {
    * @param {Timeline} recording
    * @param {() => void} show Is called after every change.
    */
-  constructor(recording, show) {
-    this.#recording = recording;
+  constructor(recording2, show) {
+    this.#recording = recording2;
     this.#show = show;
   }
   /** @returns {boolean} */
@@ -224,8 +253,8 @@ var Player = class {
     this.#show();
   }
   /** @param {number} steps */
-  move(steps2) {
-    this.goTo(this.#recording.position + steps2);
+  move(steps) {
+    this.goTo(this.#recording.position + steps);
   }
   /** Goes to the end if there is none. */
   goToNextSolution() {
@@ -265,17 +294,17 @@ var Player = class {
 };
 
 // src/controls.js
-function connectControls(player, recording, signal) {
+function connectControls(player2, recording2, signal) {
   const actions = [
-    { button: "play", keys: [" "], act: () => player.playOrPause() },
-    { button: "forward", keys: ["arrowright"], act: () => player.move(1) },
-    { button: "back", keys: ["arrowleft"], act: () => player.move(-1) },
-    { button: "start", keys: ["home"], act: () => player.goTo(0) },
-    { button: "end", keys: ["end"], act: () => player.goTo(recording.length) },
-    { button: "next-solution", keys: ["n"], act: () => player.goToNextSolution() },
-    { button: "previous-solution", keys: ["p"], act: () => player.goToPreviousSolution() },
-    { keys: ["+", "="], act: () => player.setSpeed(player.speed + 1) },
-    { keys: ["-"], act: () => player.setSpeed(player.speed - 1) }
+    { button: "play", keys: [" "], act: () => player2.playOrPause() },
+    { button: "forward", keys: ["arrowright"], act: () => player2.move(1) },
+    { button: "back", keys: ["arrowleft"], act: () => player2.move(-1) },
+    { button: "start", keys: ["home"], act: () => player2.goTo(0) },
+    { button: "end", keys: ["end"], act: () => player2.goTo(recording2.length) },
+    { button: "next-solution", keys: ["n"], act: () => player2.goToNextSolution() },
+    { button: "previous-solution", keys: ["p"], act: () => player2.goToPreviousSolution() },
+    { keys: ["+", "="], act: () => player2.setSpeed(player2.speed + 1) },
+    { keys: ["-"], act: () => player2.setSpeed(player2.speed - 1) }
   ];
   for (const { button, act } of actions) if (button) byId(button).addEventListener("click", act);
   listenForKeys(actions, signal);
@@ -287,13 +316,13 @@ function connectControls(player, recording, signal) {
     /** @type {HTMLInputElement} */
     byId("speed")
   );
-  positionSlider.max = String(recording.length);
+  positionSlider.max = String(recording2.length);
   speedSlider.max = String(SPEEDS.length - 1);
-  positionSlider.addEventListener("input", () => player.goTo(positionSlider.valueAsNumber));
-  speedSlider.addEventListener("input", () => player.setSpeed(speedSlider.valueAsNumber));
+  positionSlider.addEventListener("input", () => player2.goTo(positionSlider.valueAsNumber));
+  speedSlider.addEventListener("input", () => player2.setSpeed(speedSlider.valueAsNumber));
   return () => {
-    const { position, length, isAtEnd } = recording;
-    byId("play").textContent = player.isPlaying ? "Pause" : isAtEnd ? "Replay" : "Play";
+    const { position, length, isAtEnd } = recording2;
+    byId("play").textContent = player2.isPlaying ? "Pause" : isAtEnd ? "Replay" : "Play";
     for (const id of ["start", "back", "previous-solution"]) {
       byId(id).setAttribute("aria-disabled", `${position === 0}`);
     }
@@ -302,8 +331,8 @@ function connectControls(player, recording, signal) {
     }
     positionSlider.valueAsNumber = position;
     byId("position-text").textContent = `${grouped(position)} of ${grouped(length)}`;
-    const speed = `${plural(SPEEDS[player.speed], "step")}/s`;
-    speedSlider.valueAsNumber = player.speed;
+    const speed = `${plural(SPEEDS[player2.speed], "step")}/s`;
+    speedSlider.valueAsNumber = player2.speed;
     speedSlider.setAttribute("aria-valuetext", speed);
     byId("speed-text").textContent = speed;
   };
@@ -313,6 +342,7 @@ function listenForKeys(actions, signal) {
   const onKey = (event) => {
     const key = event.key.toLowerCase();
     isTabbing ||= key === "tab";
+    if (event.target instanceof Element && event.target.closest("form")) return;
     const isOwnKey = event.target instanceof HTMLButtonElement && key === " " || event.target instanceof HTMLInputElement && /^(arrow|home|end)/.test(key);
     if (isTabbing && isOwnKey || event.ctrlKey || event.metaKey || event.altKey) return;
     const action = actions.find(({ keys }) => keys.includes(key));
@@ -324,36 +354,51 @@ function listenForKeys(actions, signal) {
   document.addEventListener("keydown", onKey, { signal });
 }
 
-// src/gallery.js
-function galleryView({ size: size2, isComplete }, solutions, goTo) {
-  const root2 = byId("gallery");
-  const buttons = /* @__PURE__ */ new Map();
-  const add = ({ position, queens }) => {
-    const number = buttons.size + 1;
-    const pieces = queens.map((queen) => queenOn(queen, "queen"));
-    const button = html("button", "", thumbnail(size2, pieces), `${number}`);
-    button.title = `Solution ${number}: ${queens.map((queen) => queen.column).join(" ")}`;
-    button.setAttribute("aria-label", button.title);
-    button.addEventListener("click", () => goTo(position));
-    buttons.set(position, button);
-    root2.append(button);
+// src/player.html
+var player_default = '<div class="player">\n  <header>\n    <h1 id="title"></h1>\n    <p id="about"></p>\n    <p id="cut-short" class="notice" hidden></p>\n  </header>\n\n  <div class="theatre">\n    <div class="stage">\n      <svg id="board" role="img"></svg>\n      <div class="buttons">\n        <button id="start" aria-label="Start" title="Start (Home)" aria-keyshortcuts="Home">\n          <svg viewBox="0 0 24 24"><path d="M5 5h2.5v14H5zM19 5v14L8.5 12z" /></svg>\n        </button>\n        <button\n          id="back"\n          aria-label="Step back"\n          title="Step back (←)"\n          aria-keyshortcuts="ArrowLeft"\n        >\n          <svg viewBox="0 0 24 24"><path d="M15 4.5 17 6.5 11.5 12 17 17.5 15 19.5 7.5 12z" /></svg>\n        </button>\n        <button id="play" aria-keyshortcuts="Space">Play</button>\n        <button\n          id="forward"\n          aria-label="Step forward"\n          title="Step forward (→)"\n          aria-keyshortcuts="ArrowRight"\n        >\n          <svg viewBox="0 0 24 24"><path d="M9 4.5 7 6.5 12.5 12 7 17.5 9 19.5 16.5 12z" /></svg>\n        </button>\n        <button id="end" aria-label="End" title="End (End)" aria-keyshortcuts="End">\n          <svg viewBox="0 0 24 24"><path d="M16.5 5H19v14h-2.5zM5 5v14l10.5-7z" /></svg>\n        </button>\n        <span class="solution-buttons" id="solution-buttons" hidden>\n          <button id="previous-solution" title="Previous solution (P)" aria-keyshortcuts="P">\n            Previous solution\n          </button>\n          <button id="next-solution" title="Next solution (N)" aria-keyshortcuts="N">\n            Next solution\n          </button></span\n        >\n      </div>\n    </div>\n    <p id="narration"><strong id="headline"></strong> <span id="reason"></span></p>\n    <div class="sliders">\n      <label for="position">Step</label>\n      <input id="position" type="range" min="0" value="0" autocomplete="off" />\n      <span id="position-text"></span>\n      <label for="speed">Speed</label>\n      <input id="speed" type="range" min="0" autocomplete="off" />\n      <span id="speed-text"></span>\n    </div>\n  </div>\n\n  <div class="panels">\n    <section>\n      <h2>Pseudocode</h2>\n      <ol id="code"></ol>\n    </section>\n    <div id="state"></div>\n    <section>\n      <h2>So far</h2>\n      <dl id="counts" class="counts"></dl>\n    </section>\n    <section id="solutions" hidden>\n      <h2>Solutions found</h2>\n      <p id="none-found" class="note"></p>\n      <div id="gallery"></div>\n    </section>\n    <footer>\n      <span><kbd>Space</kbd> play, pause</span>\n      <span><kbd>←</kbd> <kbd>→</kbd> step</span>\n      <span id="solution-keys" hidden><kbd>N</kbd> <kbd>P</kbd> next, previous solution</span>\n      <span><kbd>+</kbd> <kbd>−</kbd> speed</span>\n      <span><kbd>Home</kbd> <kbd>End</kbd> start, end</span>\n    </footer>\n  </div>\n</div>\n';
+
+// src/theatre.js
+function buildTheatre(root, title, ...about) {
+  root.innerHTML = player_default;
+  byId("title").textContent = title;
+  byId("about").append(...about);
+}
+function startShow(show) {
+  const { recording: recording2 } = show;
+  const views = [];
+  const draw = () => views.forEach((view) => view());
+  const player2 = new Player(recording2, draw);
+  const closing = new AbortController();
+  views.push(frameView(show, player2), connectControls(player2, recording2, closing.signal));
+  draw();
+  const close = () => {
+    views.length = 0;
+    player2.move(0);
+    closing.abort();
   };
-  return ({ position, isAtEnd }) => {
-    const reached = solutions.slice(buttons.size).filter((found) => found.position <= position);
-    if (reached.length > 0) {
-      const isAtBottom = root2.scrollHeight - root2.scrollTop - root2.clientHeight < 2;
-      reached.forEach(add);
-      if (isAtBottom) root2.scrollTop = root2.scrollHeight;
+  return { player: player2, recording: recording2, onChange: (listener) => views.push(listener), close };
+}
+function frameView(show, player2) {
+  const lines = show.code.map(([cues, text]) => ({
+    cues: cues.split(" "),
+    item: html("li", "", text)
+  }));
+  byId("code").append(...lines.map(({ item }) => item));
+  return () => {
+    const frame = show.frame();
+    byId("narration").setAttribute("aria-live", player2.isPlaying ? "off" : "polite");
+    byId("narration").className = frame.tone;
+    [byId("headline").textContent, byId("reason").textContent] = frame.words;
+    for (const { cues, item } of lines) {
+      const isCurrent = cues.some((cue) => frame.cues.includes(cue));
+      item.setAttribute("aria-current", isCurrent ? "step" : "false");
     }
-    root2.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    buttons.get(position)?.setAttribute("aria-current", "true");
-    byId("none-found").hidden = buttons.size > 0;
-    byId("none-found").textContent = isAtEnd && isComplete ? "There are none." : "None yet.";
+    const counts = Object.entries(frame.counts).map(
+      ([label, count]) => html("div", "", html("dt", "", label), html("dd", "", grouped(count)))
+    );
+    byId("counts").replaceChildren(...counts);
   };
 }
-
-// src/player.html
-var player_default = '<div class="player">\n  <header>\n    <h1 id="title"></h1>\n    <p id="about"></p>\n    <p id="cut-short" class="notice" hidden></p>\n  </header>\n\n  <div class="theatre">\n    <div class="stage">\n      <svg id="board" role="img"></svg>\n      <div class="buttons">\n        <button id="start" aria-label="Start" title="Start (Home)" aria-keyshortcuts="Home">\n          <svg viewBox="0 0 24 24"><path d="M5 5h2.5v14H5zM19 5v14L8.5 12z" /></svg>\n        </button>\n        <button\n          id="back"\n          aria-label="Step back"\n          title="Step back (←)"\n          aria-keyshortcuts="ArrowLeft"\n        >\n          <svg viewBox="0 0 24 24"><path d="M15 4.5 17 6.5 11.5 12 17 17.5 15 19.5 7.5 12z" /></svg>\n        </button>\n        <button id="play" aria-keyshortcuts="Space">Play</button>\n        <button\n          id="forward"\n          aria-label="Step forward"\n          title="Step forward (→)"\n          aria-keyshortcuts="ArrowRight"\n        >\n          <svg viewBox="0 0 24 24"><path d="M9 4.5 7 6.5 12.5 12 7 17.5 9 19.5 16.5 12z" /></svg>\n        </button>\n        <button id="end" aria-label="End" title="End (End)" aria-keyshortcuts="End">\n          <svg viewBox="0 0 24 24"><path d="M16.5 5H19v14h-2.5zM5 5v14l10.5-7z" /></svg>\n        </button>\n        <span class="solution-buttons" id="solution-buttons">\n          <button id="previous-solution" title="Previous solution (P)" aria-keyshortcuts="P">\n            Previous solution\n          </button>\n          <button id="next-solution" title="Next solution (N)" aria-keyshortcuts="N">\n            Next solution\n          </button></span\n        >\n      </div>\n    </div>\n    <p id="narration"><strong id="headline"></strong> <span id="reason"></span></p>\n    <div class="sliders">\n      <label for="position">Step</label>\n      <input id="position" type="range" min="0" value="0" autocomplete="off" />\n      <span id="position-text"></span>\n      <label for="speed">Speed</label>\n      <input id="speed" type="range" min="0" autocomplete="off" />\n      <span id="speed-text"></span>\n    </div>\n  </div>\n\n  <div class="panels">\n    <section>\n      <h2>Pseudocode</h2>\n      <ol id="code"></ol>\n    </section>\n    <div id="state"></div>\n    <section>\n      <h2>So far</h2>\n      <dl id="counts" class="counts"></dl>\n    </section>\n    <section id="solutions">\n      <h2>Solutions found</h2>\n      <p id="none-found" class="note"></p>\n      <div id="gallery"></div>\n    </section>\n    <footer>\n      <span><kbd>Space</kbd> play, pause</span>\n      <span><kbd>←</kbd> <kbd>→</kbd> step</span>\n      <span id="solution-keys"><kbd>N</kbd> <kbd>P</kbd> next, previous solution</span>\n      <span><kbd>+</kbd> <kbd>−</kbd> speed</span>\n      <span><kbd>Home</kbd> <kbd>End</kbd> start, end</span>\n    </footer>\n  </div>\n</div>\n';
 
 // src/tree/arrays.js
 var ARRAYS = [
@@ -372,14 +417,14 @@ var CAPTIONS = {
     "This search keeps no such arrays. It works out the same facts each time."
   ]
 };
-function arraysView(root2, recording, keeps) {
-  const { size: size2 } = recording;
+function arraysView(root, recording2, keeps) {
+  const { size } = recording2;
   const asWords = keeps === "words";
   const arrays = html("div", "arrays");
   const [heading, note] = CAPTIONS[keeps];
-  addPanel(root2, heading, arrays, html("p", "note", note));
+  addPanel(root, heading, arrays, html("p", "note", note));
   const views = ARRAYS.map(({ line, name, index }) => {
-    const indices = range(asWords || line === "column" ? size2 : 2 * size2);
+    const indices = range(asWords || line === "column" ? size : 2 * size);
     const values = indices.map(() => html("b", ""));
     const entries = indices.map((at) => html("span", "", values[at], html("small", "", `${at}`)));
     const array = html("div", `array ${name}`, ...asWords ? entries.reverse() : entries);
@@ -387,14 +432,14 @@ function arraysView(root2, recording, keeps) {
     return { line, values };
   });
   return () => {
-    const { step, queens } = recording;
+    const { step, queens } = recording2;
     const hasSquare = step && step.kind !== "solution" && !(asWords && step.kind === "place");
-    const square = hasSquare && !recording.isAtEnd ? step : void 0;
+    const square = hasSquare && !recording2.isAtEnd ? step : void 0;
     for (const { line, values } of views) {
-      const used = new Set(queens.map((queen) => lineThrough(line, queen, size2)));
+      const used = new Set(queens.map((queen) => lineThrough(line, queen, size)));
       values.forEach((value, at) => {
-        const index = asWords ? lineThrough(line, { row: queens.length, column: at }, size2) : at;
-        const isPresent = square !== void 0 && lineThrough(line, square, size2) === index;
+        const index = asWords ? lineThrough(line, { row: queens.length, column: at }, size) : at;
+        const isPresent = square !== void 0 && lineThrough(line, square, size) === index;
         value.textContent = used.has(index) ? "1" : "0";
         const role = square?.line === line ? "refuses" : "present";
         value.className = `${used.has(index) ? "set" : "clear"} ${isPresent ? role : ""}`;
@@ -404,45 +449,46 @@ function arraysView(root2, recording, keeps) {
 }
 
 // src/tree/domains.js
-function domainsView(root2, recording) {
-  const { size: size2 } = recording;
-  const items = range(size2).map(() => html("li", ""));
+function domainsView(root, recording2) {
+  const { size } = recording2;
+  const items = range(size).map(() => html("li", ""));
   const list = html("ul", "listing", ...items);
+  list.tabIndex = 0;
   const note = "A row's domain is its free columns. The other squares are shaded on the board.";
-  addPanel(root2, "The domains", list, html("p", "note", note));
+  addPanel(root, "The domains", list, html("p", "note", note));
   return (striking) => {
-    const attackers = attackCounter(striking, size2);
+    const attackers = attackCounter(striking, size);
     items.forEach((item, row) => {
-      const queen = recording.queens.find((queen2) => queen2.row === row);
-      const free = squaresOf("row", row, size2).filter((square) => attackers(square) === 0);
+      const queen = recording2.queens.find((queen2) => queen2.row === row);
+      const free = squaresOf("row", row, size).filter((square) => attackers(square) === 0);
       const domain = queen ? `queen on ${queen.column}` : `{${free.map((at) => at.column)}}`;
       item.replaceChildren(html("small", "", `row ${row}`), " ", domain);
-      item.className = queen ? "done" : roleOf(recording, "row", row);
+      item.className = queen ? "done" : roleOf(recording2, "row", row);
     });
   };
 }
-function linksView(root2, recording) {
-  const { size: size2 } = recording;
+function linksView(root, recording2) {
+  const { size } = recording2;
   const arrays = html("div", "arrays");
   const note = "Rows and columns are the items, and free squares their options. A dot marks a covered item.";
-  addPanel(root2, "Options left", arrays, html("p", "note", note));
+  addPanel(root, "Options left", arrays, html("p", "note", note));
   const views = (
     /** @type {const} */
     ["row", "column"].map((line) => {
-      const values = range(size2).map(() => html("b", ""));
+      const values = range(size).map(() => html("b", ""));
       const entries = values.map((value, at) => html("span", "", value, html("small", "", `${at}`)));
       arrays.append(html("code", "", `${line}s`), html("div", `array ${line}s`, ...entries));
       return { line, values };
     })
   );
   return () => {
-    const attackers = attackCounter(recording.queens, size2);
+    const attackers = attackCounter(recording2.queens, size);
     for (const { line, values } of views) {
       values.forEach((value, index) => {
-        const isCovered = recording.queens.some((queen) => queen[line] === index);
-        const options = squaresOf(line, index, size2).filter((square) => attackers(square) === 0);
+        const isCovered = recording2.queens.some((queen) => queen[line] === index);
+        const options = squaresOf(line, index, size).filter((square) => attackers(square) === 0);
         value.textContent = isCovered ? "·" : `${options.length}`;
-        value.className = isCovered ? "set" : roleOf(recording, line, index);
+        value.className = isCovered ? "set" : roleOf(recording2, line, index);
       });
     }
   };
@@ -611,17 +657,20 @@ var SEARCHES = {
 };
 
 // src/tree/narration.js
-function narrate(recording, search2) {
-  const { step, size: size2, counts, queens } = recording;
-  if (recording.isAtEnd) return ending(recording);
+function narrate(recording2, search) {
+  const { step, size, counts, queens } = recording2;
+  if (recording2.isAtEnd) return ending(recording2);
   switch (step?.kind) {
     case void 0:
-      return ["The board is empty.", "Play the search, or go through it step by step."];
+      return [
+        "The board is empty.",
+        `It needs ${plural(size, "queen")}, with no two in one row, column or diagonal. Press Play, or go step by step.`
+      ];
     case "try":
-      return [`Try ${nameOf(step)}.`, search2.tried];
+      return [`Try ${nameOf(step)}.`, search.tried];
     case "refuse": {
-      const attacker = nameOf(recording.attacker ?? step);
-      return search2 === SEARCHES.naive ? [
+      const attacker = nameOf(recording2.attacker ?? step);
+      return search === SEARCHES.naive ? [
         "Reject this whole choice.",
         `The queens on ${attacker} and ${nameOf(step)} are on one ${step.line}.`
       ] : [
@@ -630,39 +679,39 @@ function narrate(recording, search2) {
       ];
     }
     case "place":
-      return [`Place a queen on ${nameOf(step)}.`, search2.placed];
+      return [`Place a queen on ${nameOf(step)}.`, search.placed];
     case "remove": {
-      const action = search2 === SEARCHES.clone ? "Drop the copy with" : "Remove the queen on";
-      const wasSolution = queens.length === size2 - 1 && search2 !== SEARCHES.naive;
-      const reason = wasSolution ? "The board was full. The search looks for more." : search2.removed;
+      const action = search === SEARCHES.clone ? "Drop the copy with" : "Remove the queen on";
+      const wasSolution = queens.length === size - 1 && search !== SEARCHES.naive;
+      const reason = wasSolution ? "The board was full. The search looks for more." : search.removed;
       return [`${action} ${nameOf(step)}.`, reason];
     }
     case "solution":
-      return [`Solution ${counts.solution}.`, `${plural(size2, "queen")}, and none is attacked.`];
+      return [`Solution ${counts.solution}.`, `${plural(size, "queen")}, and none is attacked.`];
     case "domains":
       return queens.length === 0 ? ["Every square is free.", "Each row's domain starts with all its columns."] : ["Strike out what it attacks.", "Those squares leave the domains of the open rows."];
     case "choose":
     case "dead-end":
-      return aboutLine(recording, search2);
+      return aboutLine(recording2, search);
   }
 }
-function aboutLine({ lineInQuestion, queens, size: size2, step }, search2) {
+function aboutLine({ lineInQuestion, queens, size, step }, search) {
   const { line, index } = lineInQuestion ?? { line: "row", index: 0 };
   if (step?.kind === "dead-end") {
     return [`Dead end: ${line} ${index} has no free square.`, "It needs a queen, so back up."];
   }
-  const attackers = attackCounter(queens, size2);
-  const free = squaresOf(line, index, size2).filter((square) => attackers(square) === 0);
-  const rivals = search2.keeps === "links" ? "row or column" : "row";
+  const attackers = attackCounter(queens, size);
+  const free = squaresOf(line, index, size).filter((square) => attackers(square) === 0);
+  const rivals = search.keeps === "links" ? "row or column" : "row";
   const reason = `It has ${plural(free.length, "free square")}, and no open ${rivals} has fewer.`;
   return [`Choose ${line} ${index}.`, reason];
 }
-function ending({ counts, size: size2, isComplete }) {
+function ending({ counts, size, isComplete }) {
   const found = plural(counts.solution, "solution");
   if (!isComplete) {
     return ["The recording ends here.", `The search goes on; so far it has found ${found}.`];
   }
-  return counts.solution === 0 ? ["The search is over.", `It has tried everything, so n = ${size2} has no solution.`] : ["The search is over.", `It found ${found}, and there are no more.`];
+  return counts.solution === 0 ? ["The search is over.", `It has tried everything, so n = ${size} has no solution.`] : ["The search is over.", `It found ${found}, and there are no more.`];
 }
 
 // src/tree/recording.js
@@ -703,11 +752,11 @@ var TreeRecording = class {
   /** For the index of each removal, that of the step which placed its queen. */
   #placedAt;
   /** @param {import("../watch.js").Trace} trace */
-  constructor({ size: size2, isComplete, steps: steps2 }) {
-    this.size = size2;
+  constructor({ size, isComplete, steps }) {
+    this.size = size;
     this.isComplete = isComplete;
-    this.length = steps2.length / 3;
-    this.#steps = steps2;
+    this.length = steps.length / 3;
+    this.#steps = steps;
     this.#placedAt = new Int32Array(this.length);
     const placings = [];
     for (let index = 0; index < this.length; index++) {
@@ -732,11 +781,11 @@ var TreeRecording = class {
   }
   /** @returns {Square | undefined} The queen for whose sake the last step refused its square. */
   get attacker() {
-    const { step, size: size2 } = this;
+    const { step, size } = this;
     if (step?.kind !== "refuse" || !step.line) return void 0;
     const { line } = step;
     return this.queens.find(
-      (queen) => lineThrough(line, queen, size2) === lineThrough(line, step, size2)
+      (queen) => lineThrough(line, queen, size) === lineThrough(line, step, size)
     );
   }
   /** @returns {{ line: "row" | "column", index: number } | undefined} Of a choice or a dead end. */
@@ -748,13 +797,13 @@ var TreeRecording = class {
   }
   /** @returns {Step[]} The refusals and removals of the calls that are still open, latest first. */
   get ruledOut() {
-    const steps2 = [];
+    const steps = [];
     for (let index = this.position - 1; index >= 0; index--) {
       const step = this.#stepAt(index);
-      if (step.kind === "refuse" || step.kind === "remove") steps2.push(step);
+      if (step.kind === "refuse" || step.kind === "remove") steps.push(step);
       if (step.kind === "remove") index = this.#placedAt[index];
     }
-    return steps2;
+    return steps;
   }
   /** @param {number} position */
   seek(position) {
@@ -793,51 +842,51 @@ var TONES = {
   solution: "good"
 };
 function treeShow(trace, panels) {
-  const recording = new TreeRecording(trace);
-  const search2 = SEARCHES[trace.search];
-  const { keeps } = search2;
+  const recording2 = new TreeRecording(trace);
+  const search = SEARCHES[trace.search];
+  const { keeps } = search;
   const looksAhead = keeps === "domains" || keeps === "links";
-  if (search2 !== SEARCHES.naive) {
-    const cross = "refuse" in search2.counts ? "A cross is a square that was refused. " : "";
-    panels.append(html("p", "note", `${cross}A small circle had a queen, and is done with.`));
+  if (search !== SEARCHES.naive) {
+    const cross = "refuse" in search.counts ? "A cross marks a square that was refused. " : "";
+    panels.append(html("p", "note", `${cross}A small circle marks where a queen was taken back.`));
   }
-  const drawState = looksAhead ? (keeps === "domains" ? domainsView : linksView)(panels, recording) : arraysView(panels, recording, keeps);
+  const drawState = looksAhead ? (keeps === "domains" ? domainsView : linksView)(panels, recording2) : arraysView(panels, recording2, keeps);
   const frame = () => {
-    const { step, queens, counts, isAtEnd } = recording;
+    const { step, queens, counts, isAtEnd } = recording2;
     const striking = keeps === "domains" && step?.kind === "place" ? queens.slice(0, -1) : queens;
     drawState(striking);
     const isBare = isAtEnd || step?.kind === "solution";
     const labels = (
       /** @type {[Kind, string][]} */
-      Object.entries(search2.counts)
+      Object.entries(search.counts)
     );
     return {
       queens,
       marks: [
-        ...looksAhead && step?.kind !== "solution" ? struckOut(recording, striking) : [],
+        ...looksAhead && step?.kind !== "solution" ? struckOut(recording2, striking) : [],
         // The naive search rules out whole choices, and no single square.
-        ...search2 === SEARCHES.naive || isBare ? [] : ruledOut(recording),
-        ...presentStep(recording)
+        ...search === SEARCHES.naive || isBare ? [] : ruledOut(recording2),
+        ...presentStep(recording2)
       ],
-      words: narrate(recording, search2),
+      words: narrate(recording2, search),
       tone: step && !isAtEnd && TONES[step.kind] || "plain",
       cues: step ? [step.kind, ...step.line ? [step.line] : []] : ["start"],
       counts: Object.fromEntries(labels.map(([kind, label]) => [label, counts[kind]]))
     };
   };
   return {
-    recording,
-    about: search2.about,
-    code: search2.code,
-    solutions: recording.solutions,
+    recording: recording2,
+    about: search.about,
+    code: search.code,
+    solutions: recording2.solutions,
     frame
   };
 }
-function struckOut({ size: size2, step }, queens) {
-  const attackers = attackCounter(queens, size2);
-  const struck = allSquares(size2).filter((square) => attackers(square) > 0);
-  const free = allSquares(size2).filter((square) => attackers(square) === 0);
-  const earlierAttackers = attackCounter(queens.slice(0, -1), size2);
+function struckOut({ size, step }, queens) {
+  const attackers = attackCounter(queens, size);
+  const struck = allSquares(size).filter((square) => attackers(square) > 0);
+  const free = allSquares(size).filter((square) => attackers(square) === 0);
+  const earlierAttackers = attackCounter(queens.slice(0, -1), size);
   const isFresh = (square) => earlierAttackers(square) === 0 && queens.every((queen) => queen.row !== square.row);
   const fresh = step?.kind === "domains" ? struck.filter(isFresh) : [];
   return [
@@ -850,7 +899,7 @@ function ruledOut({ ruledOut: ruledOut2, step }) {
   const isPresent = step?.kind === "refuse" || step?.kind === "remove";
   return ruledOut2.slice(isPresent ? 1 : 0).map((past) => past.kind === "refuse" ? crossOn(past, "passed", 0.11) : dotOn(past, "left"));
 }
-function presentStep({ step, queens, attacker, lineInQuestion, size: size2, isAtEnd }) {
+function presentStep({ step, queens, attacker, lineInQuestion, size, isAtEnd }) {
   const marks = [];
   if (step && attacker) {
     if (!queens.some((queen) => isSame(queen, step))) marks.push(crossOn(step, "attack", 0.2));
@@ -858,7 +907,7 @@ function presentStep({ step, queens, attacker, lineInQuestion, size: size2, isAt
   }
   if (lineInQuestion) {
     const { line, index } = lineInQuestion;
-    marks.push(bandOn(line, index, size2, step?.kind === "choose" ? "tried" : "attack"));
+    marks.push(bandOn(line, index, size, step?.kind === "choose" ? "tried" : "attack"));
   }
   if (step?.kind === "try") marks.push(outlineOf(step, "tried"), queenOn(step, "faint"));
   if (step?.kind === "place") marks.push(outlineOf(step, "placed"));
@@ -938,11 +987,11 @@ var WalkRecording = class {
   /** @type {Step[]} */
   steps = [];
   /** @param {import("../watch.js").Trace} trace */
-  constructor({ size: size2, isComplete, isOutOfSteps, steps: steps2 }) {
-    this.size = size2;
+  constructor({ size, isComplete, isOutOfSteps, steps }) {
+    this.size = size;
     this.isComplete = isComplete;
     this.isOutOfSteps = isOutOfSteps;
-    for (const text of steps2.trim().split(" ")) {
+    for (const text of steps.trim().split(" ")) {
       const before = this.steps.at(-1);
       const step = decode(text, before);
       this.steps.push({ ...step, counts: countsAfter(step, before) });
@@ -971,9 +1020,9 @@ function decode(text, before) {
   const letter = text[0];
   const [place, ...fields] = text.slice(1).split(",");
   if (letter === "G") {
-    const [size2, meanCost, ...members] = fields;
+    const [size, meanCost, ...members] = fields;
     const { board: board2, cost: cost2 } = memberOf(members[0]);
-    const population = { size: Number(size2), meanCost: Number(meanCost), members };
+    const population = { size: Number(size), meanCost: Number(meanCost), members };
     return { kind: before ? "breed" : "start", board: board2, cost: cost2, population };
   }
   const [cost, temperature] = fields.map(Number);
@@ -1003,9 +1052,9 @@ function chanceOf(rise, temperature) {
   const percent = 100 * Math.exp(-rise / temperature);
   return percent < 0.01 ? "under 0.01%" : `${Number(percent.toPrecision(2))}%`;
 }
-function narrate2(recording, method) {
-  const { kind, cost, move, population, counts, temperature } = recording.step;
-  if (recording.isAtEnd) return verdict(recording);
+function narrate2(recording2, method) {
+  const { kind, cost, move, population, counts, temperature } = recording2.step;
+  if (recording2.isAtEnd) return verdict(recording2);
   if (population) {
     const headline2 = `Generation ${counts.steps}: the best has cost ${cost}.`;
     return [headline2, originOf(memberOf(population.members[0]))];
@@ -1041,23 +1090,23 @@ function originOf({ birth }) {
   return `It has ${plural(birth.cut, "row")} from one parent, and the rest from the other.${mutation}`;
 }
 function verdict({ step: { cost, counts }, isComplete, isOutOfSteps }) {
-  const steps2 = plural(counts.steps, "step");
-  if (cost === 0) return [`Solved in ${steps2}.`, "The cost is 0: no queen is attacked."];
+  const steps = plural(counts.steps, "step");
+  if (cost === 0) return [`Solved in ${steps}.`, "The cost is 0: no queen is attacked."];
   if (!isComplete) return ["The recording ends here.", `The search goes on from cost ${cost}.`];
   const cause = isOutOfSteps ? "It has used all its steps." : "No move lowers the cost.";
   return [
-    `Stuck at cost ${cost} after ${steps2}.`,
+    `Stuck at cost ${cost} after ${steps}.`,
     `${cause} That does not mean there is no solution.`
   ];
 }
 
 // src/walk/panels.js
 var CHART = { width: 400, height: 90, left: 30, top: 8, bottom: 18, right: 8 };
-function curveView(root2, recording) {
-  const { steps: steps2 } = recording;
+function curveView(root, recording2) {
+  const { steps } = recording2;
   const { width, height, left, top, bottom, right } = CHART;
-  const lastStep = Math.max(1, steps2[steps2.length - 1].counts.steps);
-  const highest = steps2.reduce((highest2, step) => Math.max(highest2, step.cost), 1);
+  const lastStep = Math.max(1, steps[steps.length - 1].counts.steps);
+  const highest = steps.reduce((highest2, step) => Math.max(highest2, step.cost), 1);
   const pointOf = ({ counts, cost }) => [
     counts.steps / lastStep * width,
     height * (1 - cost / highest)
@@ -1075,20 +1124,20 @@ function curveView(root2, recording) {
     line,
     now
   );
-  addPanel(root2, "The cost", chart);
-  const stride = Math.ceil(steps2.length / width);
+  addPanel(root, "The cost", chart);
+  const stride = Math.ceil(steps.length / width);
   return () => {
-    const earlier = range(Math.ceil(recording.index / stride)).map((at) => steps2[at * stride]);
-    line.setAttribute("points", [...earlier, recording.step].map(pointOf).join(" "));
-    const [x, y] = pointOf(recording.step);
+    const earlier = range(Math.ceil(recording2.index / stride)).map((at) => steps[at * stride]);
+    line.setAttribute("points", [...earlier, recording2.step].map(pointOf).join(" "));
+    const [x, y] = pointOf(recording2.step);
     now.setAttribute("transform", `translate(${x} ${y})`);
   };
 }
-function temperatureView(root2, recording) {
+function temperatureView(root, recording2) {
   const list = html("dl", "counts chances");
-  addPanel(root2, "The temperature, and the chance of a bad move", list);
+  addPanel(root, "The temperature, and the chance of a bad move", list);
   return () => {
-    const { temperature = 0 } = recording.step;
+    const { temperature = 0 } = recording2.step;
     const chances = [1, 2, 3].map((rise) => [`rise of ${rise}`, chanceOf(rise, temperature)]);
     const entries = [["temperature", temperature.toPrecision(4)], ...chances];
     list.replaceChildren(
@@ -1098,19 +1147,20 @@ function temperatureView(root2, recording) {
     );
   };
 }
-function birthMarks({ board, birth }, size2) {
+function birthMarks({ board, birth }, size) {
   if (!birth) return [];
-  const shade = shadeOn(allSquares(size2).slice(0, birth.cut * size2), "inherited");
+  const shade = shadeOn(allSquares(size).slice(0, birth.cut * size), "inherited");
   const { mutatedRow } = birth;
   return mutatedRow === void 0 ? [shade] : [shade, outlineOf(queensOf(board)[mutatedRow], "tried")];
 }
-function populationView(root2, recording) {
-  const { size: size2 } = recording;
+function populationView(root, recording2) {
+  const { size } = recording2;
   const family = html("div", "family");
-  const list = html("ol", size2 > 8 ? "listing members" : "listing members halves");
+  const list = html("ol", size > 8 ? "listing members" : "listing members halves");
+  list.tabIndex = 0;
   const note = html("p", "note");
-  addPanel(root2, "Where the best comes from", family);
-  addPanel(root2, "The population", list, note);
+  addPanel(root, "Where the best comes from", family);
+  addPanel(root, "The population", list, note);
   const portrait = (name, member, marks) => {
     const queens = queensOf(member?.board ?? "").map((queen) => queenOn(queen, "queen"));
     const caption = html(
@@ -1120,20 +1170,20 @@ function populationView(root2, recording) {
       html("br", ""),
       member ? `cost ${member.cost}` : "–"
     );
-    return html("figure", "", thumbnail(size2, [...marks, ...queens]), caption);
+    return html("figure", "", thumbnail(size, [...marks, ...queens]), caption);
   };
   return () => {
-    const { population } = recording.step;
+    const { population } = recording2.step;
     if (!population) return;
     const members = population.members.map(memberOf);
     const [best] = members;
-    const elders = recording.steps[recording.index - 1]?.population?.members ?? [];
+    const elders = recording2.steps[recording2.index - 1]?.population?.members ?? [];
     const [first, second] = [0, 1].map((which) => {
       const text = best.birth && elders[best.birth.parents[which]];
       return text ? memberOf(text) : void 0;
     });
-    const cut = (best.birth?.cut ?? 0) * size2;
-    const squares = best.birth ? allSquares(size2) : [];
+    const cut = (best.birth?.cut ?? 0) * size;
+    const squares = best.birth ? allSquares(size) : [];
     family.replaceChildren(
       portrait("one parent", first, [
         shadeOn(squares.slice(0, cut), "inherited"),
@@ -1142,7 +1192,7 @@ function populationView(root2, recording) {
       "+",
       portrait("the other", second, [shadeOn(squares.slice(0, cut), "struck")]),
       "→",
-      portrait("the best", best, birthMarks(best, size2))
+      portrait("the best", best, birthMarks(best, size))
     );
     const items = members.map(({ board, cost }) => {
       const columns = queensOf(board).map((queen) => queen.column);
@@ -1162,16 +1212,16 @@ var NUMBERS = {
   "min-conflicts": "A number is how many queens of other rows attack that square."
 };
 function walkShow(trace, panels) {
-  const { size: size2, search: search2 } = trace;
-  const recording = new WalkRecording(trace);
-  const method = METHODS[search2];
-  const numbers = size2 <= MAX_SIZE_WITH_NUMBERS ? NUMBERS[search2] ?? "" : "";
+  const { size, search } = trace;
+  const recording2 = new WalkRecording(trace);
+  const method = METHODS[search];
+  const numbers = size <= MAX_SIZE_WITH_NUMBERS ? NUMBERS[search] ?? "" : "";
   panels.append(html("p", "note", `A ringed queen is attacked. ${numbers}`));
-  const views = [curveView(panels, recording)];
-  if (search2 === "annealing") views.push(temperatureView(panels, recording));
-  if (search2 === "genetic") views.push(populationView(panels, recording));
+  const views = [curveView(panels, recording2)];
+  if (search === "annealing") views.push(temperatureView(panels, recording2));
+  if (search === "genetic") views.push(populationView(panels, recording2));
   const frame = () => {
-    const { step, isAtEnd } = recording;
+    const { step, isAtEnd } = recording2;
     views.forEach((view) => view());
     const queens = queensOf(step.board);
     const isSolved = isAtEnd && step.cost === 0;
@@ -1183,17 +1233,17 @@ function walkShow(trace, panels) {
     return {
       queens,
       marks: [
-        ...isAtEnd ? [] : actionMarks(step, search2, size2),
-        ...isSolved ? queens.map((at) => outlineOf(at, "solved")) : costMarks(step, search2, size2),
+        ...isAtEnd ? [] : actionMarks(step, search, size),
+        ...isSolved ? queens.map((at) => outlineOf(at, "solved")) : costMarks(step, search, size),
         ...ringedQueens(queens)
       ],
-      words: narrate2(recording, search2),
-      tone: toneOf(recording),
-      cues: cuesOf(recording),
+      words: narrate2(recording2, search),
+      tone: toneOf(recording2),
+      cues: cuesOf(recording2),
       counts: { cost: step.cost, ...Object.fromEntries(counts) }
     };
   };
-  return { recording, about: method.about, code: method.code, frame };
+  return { recording: recording2, about: method.about, code: method.code, frame };
 }
 function toneOf({ step, isAtEnd, isComplete }) {
   if (!isAtEnd) return step.kind === "reject" ? "bad" : "busy";
@@ -1207,23 +1257,23 @@ function cuesOf({ step: { kind, cost, move, population }, isAtEnd, isComplete, i
   const isMutant = population && memberOf(population.members[0]).birth?.mutatedRow !== void 0;
   return isMutant ? [kind, "mutation"] : [kind];
 }
-function actionMarks({ kind, move, population }, search2, size2) {
-  if (population) return birthMarks(memberOf(population.members[0]), size2);
+function actionMarks({ kind, move, population }, search, size) {
+  if (population) return birthMarks(memberOf(population.members[0]), size);
   if (!move) return [];
   const { from, to } = move;
   const style = kind === "reject" ? "attack" : "placed";
-  const marks = search2 === "min-conflicts" ? [bandOn("row", to.row, size2, "tried")] : [];
+  const marks = search === "min-conflicts" ? [bandOn("row", to.row, size, "tried")] : [];
   if (!isSame(from, to)) marks.push(arrowOn(from, to, style));
   return [...marks, outlineOf(to, style)];
 }
-function costMarks({ board, cost, population }, search2, size2) {
+function costMarks({ board, cost, population }, search, size) {
   if (population) return [];
   const queens = queensOf(board);
-  const attackers = attackCounter(queens, size2);
+  const attackers = attackCounter(queens, size);
   const numbers = queens.flatMap(
-    (queen) => squaresOf("row", queen.row, size2).filter((square) => !isSame(square, queen)).map((square) => {
+    (queen) => squaresOf("row", queen.row, size).filter((square) => !isSame(square, queen)).map((square) => {
       const conflicts = attackers(square) - 1;
-      const number = search2 === "min-conflicts" ? conflicts : cost - attackers(queen) + conflicts;
+      const number = search === "min-conflicts" ? conflicts : cost - attackers(queen) + conflicts;
       return (
         /** @type {[Square, number]} */
         [square, number]
@@ -1231,10 +1281,10 @@ function costMarks({ board, cost, population }, search2, size2) {
     })
   );
   const lowest = Math.min(...numbers.map(([, number]) => number));
-  const isFramed = search2 === "hill-climbing" && lowest <= cost;
+  const isFramed = search === "hill-climbing" && lowest <= cost;
   const best = isFramed ? numbers.filter(([, number]) => number === lowest) : [];
   const frames = best.map(([square]) => outlineOf(square, "best"));
-  return size2 <= MAX_SIZE_WITH_NUMBERS ? [...frames, numbersOn(numbers)] : frames;
+  return size <= MAX_SIZE_WITH_NUMBERS ? [...frames, numbersOn(numbers)] : frames;
 }
 function ringedQueens(queens) {
   const attackers = attackCounter(queens, queens.length);
@@ -1246,69 +1296,44 @@ function ringedQueens(queens) {
 }
 
 // src/watch.js
-function watch(root2, trace) {
-  root2.innerHTML = player_default;
-  const show = (trace.search in METHODS ? walkShow : treeShow)(trace, byId("state"));
-  const { recording, solutions } = show;
-  const views = [];
-  const draw = () => views.forEach((view) => view());
-  const player = new Player(recording, draw);
-  const closing = new AbortController();
-  introduce(trace, show);
-  views.push(frameView(show, trace.size, player));
-  views.push(connectControls(player, recording, closing.signal));
-  if (solutions) {
-    const gallery = galleryView(trace, solutions, (position) => player.goTo(position));
-    views.push(() => gallery(recording));
-  } else {
-    for (const id of ["solutions", "solution-buttons", "solution-keys"]) byId(id).hidden = true;
-  }
-  draw();
-  const close = () => {
-    player.move(0);
-    closing.abort();
+function traceIn(page) {
+  const fields = page.getElementById("trace")?.dataset ?? {};
+  return {
+    title: page.title,
+    size: Number(fields.size),
+    search: fields.search ?? "",
+    steps: fields.steps ?? "",
+    isComplete: fields.complete === "true",
+    isOutOfSteps: fields.outOfSteps === "true"
   };
-  return { player, recording, onChange: (listener) => views.push(listener), close };
 }
-function introduce({ title, size: size2, search: search2, isComplete }, { about, recording }) {
-  byId("title").textContent = title;
-  byId("about").append(`n = ${size2}. The search `, html("code", "", search2), ` ${about}`);
+function watch(root, trace) {
+  const { title, size, search, isComplete } = trace;
+  buildTheatre(root, title, `n = ${size}. The search `, html("code", "", search));
+  const show = (search in METHODS ? walkShow : treeShow)(trace, byId("state"));
+  const { recording: recording2, code, solutions } = show;
+  byId("about").append(` ${show.about}`);
   byId("cut-short").hidden = isComplete;
-  byId("cut-short").textContent = `This search is too long for one page, which keeps its first ${grouped(recording.length)} steps.`;
-}
-function frameView(show, size2, player) {
-  const drawBoard = boardView(byId("board"), size2);
-  const lines = show.code.map(([cues, text]) => ({
-    cues: cues.split(" "),
-    item: html("li", "", text)
-  }));
-  byId("code").append(...lines.map(({ item }) => item));
-  return () => {
-    const frame = show.frame();
-    drawBoard(frame.marks, frame.queens);
-    byId("narration").setAttribute("aria-live", player.isPlaying ? "off" : "polite");
-    byId("narration").className = frame.tone;
-    [byId("headline").textContent, byId("reason").textContent] = frame.words;
-    for (const { cues, item } of lines) {
-      const isCurrent = cues.some((cue) => frame.cues.includes(cue));
-      item.setAttribute("aria-current", isCurrent ? "step" : "false");
-    }
-    const counts = Object.entries(frame.counts).map(
-      ([label, count]) => html("div", "", html("dt", "", label), html("dd", "", grouped(count)))
-    );
-    byId("counts").replaceChildren(...counts);
+  byId("cut-short").textContent = `This search is too long for one page, which keeps its first ${grouped(recording2.length)} steps.`;
+  const drawBoard = boardView(byId("board"), size);
+  const frame = () => {
+    const present = show.frame();
+    drawBoard(present.marks, present.queens);
+    return present;
   };
+  const watching = startShow({ recording: recording2, code, frame });
+  if (solutions) {
+    for (const id of ["solutions", "solution-buttons", "solution-keys"]) byId(id).hidden = false;
+    const drawGallery = galleryView(trace, solutions, (position) => watching.player.goTo(position));
+    drawGallery(recording2);
+    watching.onChange(() => drawGallery(recording2));
+  }
+  return watching;
 }
 
 // src/trace.js
-var root = byId("trace");
-var { size, search = "", steps = "", complete, outOfSteps } = root.dataset;
-var watching = watch(root, {
-  title: document.title,
-  size: Number(size),
-  search,
-  steps,
-  isComplete: complete === "true",
-  isOutOfSteps: outOfSteps === "true"
-});
-keepStepInAddress(watching);
+var { player, recording, onChange } = watch(byId("trace"), traceIn(document));
+var readAddress = () => player.goTo(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));
+readAddress();
+window.addEventListener("hashchange", readAddress);
+onChange(() => setAddress(`#step=${recording.position}`, player.isPlaying));

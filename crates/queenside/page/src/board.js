@@ -91,7 +91,7 @@ function coordinates(size, margin) {
       svg("text", { x: outside, y: (line + 0.5) * ZOOM }, String(line)),
     ]);
   const scaled = { "font-size": margin * 0.52 * ZOOM, transform: `scale(${1 / ZOOM})` };
-  return svg("g", { class: "coordinates", ...scaled }, ...labels);
+  return svg("g", { class: "coordinates", "aria-hidden": "true", ...scaled }, ...labels);
 }
 
 /**
@@ -174,7 +174,7 @@ export function thumbnail(size, marks) {
 export function boardView(root, size) {
   const margin = Math.max(size, 1) * 0.06;
   const side = Math.max(size, 1) + margin * 1.1;
-  const layer = svg("g", {});
+  const layer = svg("g", { "aria-hidden": "true" });
   root.setAttribute("viewBox", `${-margin} ${-margin} ${side} ${side}`);
   const frame = svg("rect", { class: "frame", width: size, height: size });
   root.replaceChildren(...chequer(size), frame, coordinates(size, margin), layer);

@@ -55,6 +55,7 @@ export function connectControls(player, recording, signal) {
 
 /**
  * A control that was reached with Tab keeps its own keys; one that was only clicked does not.
+ * Keys in a form are always its own.
  * @param {Action[]} actions
  * @param {AbortSignal} signal
  */
@@ -64,6 +65,7 @@ function listenForKeys(actions, signal) {
   const onKey = (event) => {
     const key = event.key.toLowerCase();
     isTabbing ||= key === "tab";
+    if (event.target instanceof Element && event.target.closest("form")) return;
     const isOwnKey =
       (event.target instanceof HTMLButtonElement && key === " ") ||
       (event.target instanceof HTMLInputElement && /^(arrow|home|end)/.test(key));

@@ -12,12 +12,14 @@
 
 /** Steps a second. */
 export const SPEEDS = [0.5, 1, 2, 4, 8, 15, 30, 60, 200, 1000, 5000, 25000];
+/** An index into `SPEEDS`. */
+export const DEFAULT_SPEED = 2;
 /** A hidden tab gets no frames, and must not leap ahead when it comes back. */
 const LONGEST_FRAME_MS = 250;
 
 export class Player {
   /** An index into `SPEEDS`. */
-  speed = 2;
+  speed = DEFAULT_SPEED;
   /** @type {number | undefined} */
   #frame;
   #recording;

@@ -1,17 +1,12 @@
 // The page that `queenside trace` writes: one player, for the recording in its `main` element.
 
-import { keepStepInAddress } from "./address.js";
+import { setAddress } from "./address.js";
 import { byId } from "./dom.js";
-import { watch } from "./watch.js";
+import { traceIn, watch } from "./watch.js";
 
-const root = byId("trace");
-const { size, search = "", steps = "", complete, outOfSteps } = root.dataset;
-const watching = watch(root, {
-  title: document.title,
-  size: Number(size),
-  search,
-  steps,
-  isComplete: complete === "true",
-  isOutOfSteps: outOfSteps === "true",
-});
-keepStepInAddress(watching);
+const { player, recording, onChange } = watch(byId("trace"), traceIn(document));
+
+const readAddress = () => player.goTo(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));
+readAddress();
+window.addEventListener("hashchange", readAddress);
+onChange(() => setAddress(`#step=${recording.position}`, player.isPlaying));

@@ -1,19 +1,15 @@
-// Puts a player for one recording into an element.
+// Plays the recording of a search.
 //
-// What differs between searches is a *show*: `tree/` makes that of a systematic search, which goes
-// through a tree, and `walk/` that of a local search, which walks from board to board.
+// `tree/` makes the show of a systematic search, which goes through a tree, and `walk/` that of a
+// local search, which walks from board to board.
 
 import { boardView } from "./board.js";
-import { connectControls } from "./controls.js";
 import { byId, grouped, html } from "./dom.js";
 import { galleryView } from "./gallery.js";
-import markup from "./player.html";
-import { Player } from "./player.js";
+import { buildTheatre, startShow } from "./theatre.js";
 import { treeShow } from "./tree/show.js";
 import { METHODS } from "./walk/methods.js";
 import { walkShow } from "./walk/show.js";
-
-/** @import { Square } from "./squares.js" */
 
 /**
  * What the library's `Trace` holds.
@@ -27,106 +23,63 @@ import { walkShow } from "./walk/show.js";
  */
 
 /**
- * @typedef {object} Show
+ * @typedef {object} SearchShow
  * @property {import("./player.js").Timeline} recording
  * @property {string} about Ends the sentence that starts with the search's name.
- * @property {[string, string][]} code Each line, after the cues that mark it, with spaces between.
+ * @property {import("./theatre.js").Show["code"]} code
  * @property {import("./gallery.js").Found[]} [solutions] Only if the search lists them all.
- * @property {() => Frame} frame Draws the show's own panels, and describes the present step.
+ * @property {() => SearchFrame} frame Draws the show's own panels, and describes the present step.
  */
 
 /**
- * @typedef {object} Frame
- * @property {Square[]} queens
- * @property {SVGElement[]} marks All that is drawn on the board, the queens too.
- * @property {[string, string]} words What happens, and why.
- * @property {"plain" | "busy" | "bad" | "good"} tone
- * @property {string[]} cues
- * @property {Record<string, number>} counts By their labels, which are the same at every step.
+ * The marks are all that is drawn on the board, the queens too.
+ * @typedef {import("./theatre.js").Frame & { queens: import("./squares.js").Square[], marks: SVGElement[] }} SearchFrame
  */
 
 /**
- * @typedef {object} Watching
- * @property {Player} player
- * @property {import("./player.js").Timeline} recording
- * @property {(listener: () => void) => void} onChange
- * @property {() => void} close Pauses, and lets go of the keyboard.
+ * @param {Document} page One that the library has written.
+ * @returns {Trace}
  */
-
-/**
- * A page holds one player at a time, and a symbol `#queen` for it to draw.
- * @param {Element} root
- * @param {Trace} trace
- * @returns {Watching}
- */
-export function watch(root, trace) {
-  root.innerHTML = markup;
-  const show = (trace.search in METHODS ? walkShow : treeShow)(trace, byId("state"));
-  const { recording, solutions } = show;
-  /** @type {(() => void)[]} */
-  const views = [];
-  const draw = () => views.forEach((view) => view());
-  const player = new Player(recording, draw);
-  const closing = new AbortController();
-
-  introduce(trace, show);
-  views.push(frameView(show, trace.size, player));
-  views.push(connectControls(player, recording, closing.signal));
-  if (solutions) {
-    const gallery = galleryView(trace, solutions, (position) => player.goTo(position));
-    views.push(() => gallery(recording));
-  } else {
-    for (const id of ["solutions", "solution-buttons", "solution-keys"]) byId(id).hidden = true;
-  }
-  draw();
-
-  const close = () => {
-    player.move(0);
-    closing.abort();
+export function traceIn(page) {
+  const fields = page.getElementById("trace")?.dataset ?? {};
+  return {
+    title: page.title,
+    size: Number(fields.size),
+    search: fields.search ?? "",
+    steps: fields.steps ?? "",
+    isComplete: fields.complete === "true",
+    isOutOfSteps: fields.outOfSteps === "true",
   };
-  return { player, recording, onChange: (listener) => views.push(listener), close };
 }
 
 /**
+ * The page must have a symbol `#queen` to draw.
+ * @param {Element} root
  * @param {Trace} trace
- * @param {Show} show
+ * @returns {import("./theatre.js").Watching}
  */
-function introduce({ title, size, search, isComplete }, { about, recording }) {
-  byId("title").textContent = title;
-  byId("about").append(`n = ${size}. The search `, html("code", "", search), ` ${about}`);
+export function watch(root, trace) {
+  const { title, size, search, isComplete } = trace;
+  buildTheatre(root, title, `n = ${size}. The search `, html("code", "", search));
+  const show = (search in METHODS ? walkShow : treeShow)(trace, byId("state"));
+  const { recording, code, solutions } = show;
+  byId("about").append(` ${show.about}`);
   byId("cut-short").hidden = isComplete;
   byId("cut-short").textContent =
     `This search is too long for one page, which keeps its first ${grouped(recording.length)} steps.`;
-}
 
-/**
- * @param {Show} show
- * @param {number} size
- * @param {Player} player
- * @returns {() => void} Draws the board, the words, the pseudocode and the counts.
- */
-function frameView(show, size, player) {
   const drawBoard = boardView(byId("board"), size);
-  const lines = show.code.map(([cues, text]) => ({
-    cues: cues.split(" "),
-    item: html("li", "", text),
-  }));
-  byId("code").append(...lines.map(({ item }) => item));
-
-  return () => {
-    const frame = show.frame();
-    drawBoard(frame.marks, frame.queens);
-    // A screen reader cannot keep up with a search that plays.
-    byId("narration").setAttribute("aria-live", player.isPlaying ? "off" : "polite");
-    byId("narration").className = frame.tone;
-    [byId("headline").textContent, byId("reason").textContent] = frame.words;
-    for (const { cues, item } of lines) {
-      const isCurrent = cues.some((cue) => frame.cues.includes(cue));
-      item.setAttribute("aria-current", isCurrent ? "step" : "false");
-    }
-    const counts = Object.entries(frame.counts).map(([label, count]) =>
-      html("div", "", html("dt", "", label), html("dd", "", grouped(count))),
-    );
-    byId("counts").replaceChildren(...counts);
+  const frame = () => {
+    const present = show.frame();
+    drawBoard(present.marks, present.queens);
+    return present;
   };
+  const watching = startShow({ recording, code, frame });
+  if (solutions) {
+    for (const id of ["solutions", "solution-buttons", "solution-keys"]) byId(id).hidden = false;
+    const drawGallery = galleryView(trace, solutions, (position) => watching.player.goTo(position));
+    drawGallery(recording);
+    watching.onChange(() => drawGallery(recording));
+  }
+  return watching;
 }

@@ -15,6 +15,8 @@ export function domainsView(root, recording) {
   const { size } = recording;
   const items = range(size).map(() => html("li", ""));
   const list = html("ul", "listing", ...items);
+  // It scrolls, so the keyboard must be able to reach it.
+  list.tabIndex = 0;
   const note = "A row's domain is its free columns. The other squares are shaded on the board.";
   addPanel(root, "The domains", list, html("p", "note", note));
 

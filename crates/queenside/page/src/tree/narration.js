@@ -16,7 +16,10 @@ export function narrate(recording, search) {
   if (recording.isAtEnd) return ending(recording);
   switch (step?.kind) {
     case undefined:
-      return ["The board is empty.", "Play the search, or go through it step by step."];
+      return [
+        "The board is empty.",
+        `It needs ${plural(size, "queen")}, with no two in one row, column or diagonal. Press Play, or go step by step.`,
+      ];
     case "try":
       return [`Try ${nameOf(step)}.`, search.tried];
     case "refuse": {

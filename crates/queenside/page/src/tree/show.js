@@ -11,9 +11,9 @@ import { SEARCHES } from "./searches.js";
 
 /** @import { Square } from "../squares.js" */
 /** @import { Kind } from "./recording.js" */
-/** @import { Frame, Show, Trace } from "../watch.js" */
+/** @import { SearchFrame, SearchShow, Trace } from "../watch.js" */
 
-/** @type {Partial<Record<Kind, Frame["tone"]>>} */
+/** @type {Partial<Record<Kind, SearchFrame["tone"]>>} */
 const TONES = {
   try: "busy",
   place: "busy",
@@ -26,7 +26,7 @@ const TONES = {
 /**
  * @param {Trace} trace
  * @param {Element} panels Takes those that show the search's own state.
- * @returns {Show}
+ * @returns {SearchShow}
  */
 export function treeShow(trace, panels) {
   const recording = new TreeRecording(trace);
@@ -34,14 +34,14 @@ export function treeShow(trace, panels) {
   const { keeps } = search;
   const looksAhead = keeps === "domains" || keeps === "links";
   if (search !== SEARCHES.naive) {
-    const cross = "refuse" in search.counts ? "A cross is a square that was refused. " : "";
-    panels.append(html("p", "note", `${cross}A small circle had a queen, and is done with.`));
+    const cross = "refuse" in search.counts ? "A cross marks a square that was refused. " : "";
+    panels.append(html("p", "note", `${cross}A small circle marks where a queen was taken back.`));
   }
   const drawState = looksAhead
     ? (keeps === "domains" ? domainsView : linksView)(panels, recording)
     : arraysView(panels, recording, keeps);
 
-  /** @returns {Frame} */
+  /** @returns {SearchFrame} */
   const frame = () => {
     const { step, queens, counts, isAtEnd } = recording;
     // The domains learn of a new queen one step after it is placed.

@@ -94,6 +94,8 @@ export function populationView(root, recording) {
   const { size } = recording;
   const family = html("div", "family");
   const list = html("ol", size > 8 ? "listing members" : "listing members halves");
+  // It scrolls, so the keyboard must be able to reach it.
+  list.tabIndex = 0;
   const note = html("p", "note");
   addPanel(root, "Where the best comes from", family);
   addPanel(root, "The population", list, note);

@@ -10,7 +10,7 @@ import { WalkRecording, memberOf, queensOf } from "./recording.js";
 
 /** @import { Square } from "../squares.js" */
 /** @import { Counts, Step } from "./recording.js" */
-/** @import { Frame, Show, Trace } from "../watch.js" */
+/** @import { SearchFrame, SearchShow, Trace } from "../watch.js" */
 
 /** Past this, a number on a square is too small to read. */
 const MAX_SIZE_WITH_NUMBERS = 20;
@@ -25,7 +25,7 @@ const NUMBERS = {
 /**
  * @param {Trace} trace
  * @param {Element} panels Takes those that show the search's own state.
- * @returns {Show}
+ * @returns {SearchShow}
  */
 export function walkShow(trace, panels) {
   const { size, search } = trace;
@@ -37,7 +37,7 @@ export function walkShow(trace, panels) {
   if (search === "annealing") views.push(temperatureView(panels, recording));
   if (search === "genetic") views.push(populationView(panels, recording));
 
-  /** @returns {Frame} */
+  /** @returns {SearchFrame} */
   const frame = () => {
     const { step, isAtEnd } = recording;
     views.forEach((view) => view());
@@ -63,7 +63,7 @@ export function walkShow(trace, panels) {
 
 /**
  * @param {WalkRecording} recording
- * @returns {Frame["tone"]}
+ * @returns {SearchFrame["tone"]}
  */
 function toneOf({ step, isAtEnd, isComplete }) {
   if (!isAtEnd) return step.kind === "reject" ? "bad" : "busy";
