@@ -4,6 +4,10 @@ import globals from "globals";
 export default [
   { ignores: ["bundle/"] },
   js.configs.recommended,
-  { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["test/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["{src,app}/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["test/**/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -1,42 +1,46 @@
-// Runs the real command, and opens what it wrote in a real Chromium.
-// QUEENSIDE and CHROMIUM name the two programs.
+// Opens pages in real browsers, which CHROMIUM and FIREFOX name.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { folder, queenside } from "./command.js";
 
-export const folder = mkdtempSync(join(tmpdir(), "queenside-page-"));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+const launchers = {
+  chromium: () => chromium.launch({ executablePath: process.env.CHROMIUM }),
+  // This channel drives an ordinary Firefox, and not Playwright's own build.
+  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX }),
+};
+const browsers = new Map();
 
 after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
+  for (const browser of browsers.values()) await (await browser).close();
 });
 
-export function queenside(...args) {
-  const options = { cwd: folder, encoding: "utf8", stdio: "pipe" };
-  return execFileSync(process.env.QUEENSIDE, args.map(String), options);
-}
-
-// Fails if, during `use`, the page says anything on the console, throws, opens a dialog or asks
-// for any address but its own.
-export async function inFile(name, use, options = {}) {
-  const address = pathToFileURL(join(folder, name)).href;
-  const page = await browser.newPage({ offline: true, ...options });
+// `path` may be relative to the tests' folder. It fails if, during `use`, the page says anything on
+// the console, throws, opens a dialog or asks for any address but its own.
+export async function inFile(path, use, { browser = "chromium", hash = "", ...options } = {}) {
+  if (!browsers.has(browser)) browsers.set(browser, launchers[browser]());
+  const address = pathToFileURL(resolve(folder, path)).href;
+  const page = await (await browsers.get(browser)).newPage({ offline: true, ...options });
   const complaints = [];
   page.on("console", (message) => complaints.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => complaints.push(`error: ${error.message}`));
   page.on("dialog", (dialog) => complaints.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
   page.on("request", (request) => {
-    if (request.url().split("#")[0] !== address) complaints.push(`request: ${request.url()}`);
+    // A blob is in the page's own memory.
+    const isOwn = request.url().split("#")[0] === address || /^(blob|data):/.test(request.url());
+    if (!isOwn) complaints.push(`request: ${request.url()}`);
   });
+  // A request that the page's own policy blocks is never made, and Firefox does not report it.
+  await page.addInitScript(() =>
+    addEventListener("securitypolicyviolation", (event) =>
+      console.error(`blocked ${event.blockedURI}`),
+    ),
+  );
   try {
-    await page.goto(address);
+    await page.goto(address + hash);
     await use(page);
   } finally {
     await page.close();

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, inTrace, press, queenside, texts } from "./browser.js";
+import { inTrace, press, texts } from "./browser.js";
+import { folder, queenside } from "./command.js";
 
 const BOOK = ["--from", "book.txt", "--input-base", 0];
 writeFileSync(join(folder, "book.txt"), "4 5 6 3 4 5 6 5\n");

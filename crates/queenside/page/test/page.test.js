@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { folder, inFile, inTrace, position, press, queenside, texts } from "./browser.js";
-
-const HOSTILE = `</title></script><script>alert("x")</script> & {script} <!-- '"><img src=x>`;
+import { inFile, inTrace, position, press, texts } from "./browser.js";
+import { HOSTILE, folder, queenside } from "./command.js";
 
 async function gallery(page) {
   const titles = await page.$$eval("#gallery button", (all) => all.map((one) => one.title));

@@ -1,0 +1,192 @@
+// Play: the user places queens and blocks, and the library judges the board and gives advice.
+
+import { byId } from "../../src/dom.js";
+import { fillForm, newSeed, onSubmit, partForm, readForm } from "../forms.js";
+import { onFinishing, onHint, onVerdict } from "./comments.js";
+import { contentOf, fieldsOf, toggled } from "./game.js";
+import markup from "./part.html";
+import { gameView } from "./view.js";
+
+/** @import { Square } from "../../src/squares.js" */
+/** @import { Fields } from "../library.js" */
+/** @import { Ask, Visit } from "../visit.js" */
+/** @import { Game, Tool } from "./game.js" */
+
+/** Why a square does not take the present tool's piece. */
+const OCCUPIED = {
+  given: "That queen is given by the puzzle, and stays.",
+  queens: "That square has a queen. Choose “Queen” to take it off.",
+  blocks: "That square is blocked. Choose “Block” to free it.",
+};
+
+/** @type {import("../visit.js").Part} */
+export const play = {
+  title: "Play",
+  markup,
+  open(visit, link) {
+    const table = new Table(visit);
+    const form = partForm();
+    onSubmit(form, () => table.start((ask) => judged(ask, readForm(form))));
+    byId("puzzle").addEventListener("click", () =>
+      table.start(async (ask) => {
+        const { size, given } = await ask("puzzle", { ...readForm(form), seed: newSeed() });
+        return { size, given, queens: [], blocks: [] };
+      }),
+    );
+    for (const tool of /** @type {const} */ (["queens", "blocks"])) {
+      byId(tool).addEventListener("click", () => table.takeTool(tool));
+    }
+    byId("attacks").addEventListener("change", () => table.redraw());
+    connectAction("undo", "u", () => table.undo(), visit.signal);
+    connectAction("hint", "h", () => table.ask("hint"), visit.signal);
+    connectAction("finish", "f", () => table.ask("finish"), visit.signal);
+    table.restore({ ...readForm(form), ...link });
+  },
+};
+
+/**
+ * @param {Ask} ask
+ * @param {Fields} fields
+ * @returns {Promise<Game>} The game that they describe, if the library finds them sound.
+ */
+async function judged(ask, fields) {
+  return (await ask("judge", fields)).game;
+}
+
+/**
+ * @param {string} button
+ * @param {string} key
+ * @param {() => void} act
+ * @param {AbortSignal} signal
+ */
+function connectAction(button, key, act, signal) {
+  byId(button).addEventListener("click", act);
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+    if (event.key.toLowerCase() === key && isPlain && !isTyping) act();
+  };
+  document.addEventListener("keydown", onKey, { signal });
+}
+
+/** The present game, those before it, and what is shown of it. */
+class Table {
+  #visit;
+  /** @type {Game[]} The last is the present one. */
+  #games = [];
+  /** @type {Tool} */
+  #tool = "queens";
+  /** What the user has asked about the present game: "hint", "finish" or nothing. */
+  #question = "";
+  /** @type {import("./view.js").Scene | undefined} */
+  #scene;
+  /** @type {ReturnType<typeof gameView> | undefined} */
+  #view;
+  #attacks = /** @type {HTMLInputElement} */ (byId("attacks"));
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+  }
+
+  /** @param {Fields} link */
+  restore(link) {
+    this.#attacks.checked = link.attacks !== "off";
+    this.takeTool(link.tool === "blocks" ? "blocks" : "queens");
+    this.#visit.work("Reading the board", async (ask) => {
+      const game = await judged(ask, link);
+      // A link has no history, but its queens can still be undone one by one.
+      this.#games = [
+        ...game.queens.map((_, count) => ({ ...game, queens: game.queens.slice(0, count) })),
+        game,
+      ];
+      this.ask(["hint", "finish"].includes(link.ask) ? link.ask : "");
+    });
+  }
+
+  /** @param {(ask: Ask) => Promise<Game>} make */
+  start(make) {
+    this.#visit.work("Setting up the board", async (ask) => {
+      this.#games.push(await make(ask));
+      this.ask("");
+    });
+  }
+
+  undo() {
+    if (this.#games.length < 2) return;
+    this.#games.pop();
+    this.ask("");
+  }
+
+  /** @param {Tool} tool */
+  takeTool(tool) {
+    this.#tool = tool;
+    for (const id of ["queens", "blocks"]) byId(id).setAttribute("aria-pressed", `${id === tool}`);
+    this.redraw();
+  }
+
+  /**
+   * Shows the present game at once, and the library's words when they come.
+   * @param {string} question
+   */
+  ask(question) {
+    const game = this.#games.at(-1);
+    if (!game) return;
+    this.#question = question;
+    if (game.size !== this.#scene?.game.size) {
+      this.#view = gameView(game.size, (square, tool) => this.#choose(square, tool));
+      fillForm(partForm(), { n: String(game.size) });
+    }
+    this.#show({ game });
+    this.#visit.work("Searching", async (ask) => {
+      const fields = fieldsOf(game);
+      const verdict = await ask("judge", fields);
+      const { culprits } = verdict;
+      if (!question || verdict.isSolved)
+        return this.#show({ game, culprits, comment: onVerdict(verdict) });
+      const comment = (question === "hint" ? onHint : onFinishing)(
+        game,
+        await ask(question, fields),
+      );
+      this.#show({ game, culprits, comment });
+    });
+  }
+
+  redraw() {
+    if (this.#scene) this.#show(this.#scene);
+  }
+
+  /**
+   * @param {Square} square
+   * @param {Tool} tool
+   */
+  #choose(square, tool = this.#tool) {
+    const game = this.#games[this.#games.length - 1];
+    const next = toggled(game, square, tool);
+    if (next) {
+      this.#games.push(next);
+      this.ask("");
+    } else {
+      const words = OCCUPIED[contentOf(game, square) ?? "given"];
+      this.#show({
+        ...this.#scene,
+        game,
+        comment: { words: ["Not there.", words], tone: "plain" },
+      });
+    }
+  }
+
+  /** @param {import("./view.js").Scene} scene */
+  #show(scene) {
+    this.#scene = scene;
+    this.#view?.(scene, this.#attacks.checked);
+    byId("undo").setAttribute("aria-disabled", `${this.#games.length < 2}`);
+    this.#visit.save({
+      ...fieldsOf(scene.game),
+      ask: this.#question,
+      tool: this.#tool === "blocks" ? "blocks" : "",
+      attacks: this.#attacks.checked ? "" : "off",
+    });
+  }
+}

@@ -1,0 +1,210 @@
+// The WebAssembly by itself, held to the command. `crates/queenside-web/build` must have run.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { attempt, folder, queenside } from "../command.js";
+
+const built = (name) =>
+  readFileSync(new URL(`../../../../../target/web/bindings/${name}`, import.meta.url));
+const library = await import(
+  `data:text/javascript;base64,${built("library.js").toString("base64")}`
+);
+library.initSync({ module: built("library_bg.wasm") });
+globalThis.reportProgress = () => {};
+
+function answer(task, fields, file = "") {
+  const texts = Object.entries(fields).map(([name, value]) => [name, String(value)]);
+  return JSON.parse(
+    library.answer(task, JSON.stringify(Object.fromEntries(texts)), Buffer.from(file)),
+  );
+}
+
+function refusal(...question) {
+  try {
+    answer(...question);
+  } catch (error) {
+    assert.equal(typeof error, "string", `it crashed: ${error}`);
+    return error;
+  }
+  return assert.fail(`it answered ${JSON.stringify(question)}`);
+}
+
+const flags = (fields) => Object.entries(fields).flatMap(([name, value]) => [`--${name}`, value]);
+const list = (squares) => squares.map(({ row, column }) => `${row}.${column}`).join("_");
+
+test("simd128, its plain twin and the backtracker give the published counts", () => {
+  const published = new URL("../../../tests/data/A000170.tsv", import.meta.url);
+  const expected = readFileSync(published, "utf8").match(/\d+$/gm);
+  for (const [most, options] of [
+    [18, { backend: "simd128" }],
+    [16, { backend: "scalar" }],
+    [14, { algorithm: "tuned", backend: "simd128" }],
+    [13, { algorithm: "backtrack" }],
+  ]) {
+    const counts = Array.from(
+      { length: most + 1 },
+      (_, n) => answer("count", { n, ...options }).solutions,
+    );
+    assert.deepEqual(counts, expected.slice(0, most + 1), JSON.stringify(options));
+  }
+});
+
+test("a trace is the command's, byte for byte, so a seed means the same", () => {
+  for (const [n, options] of [
+    [4, { algorithm: "naive" }],
+    ...["scan", "arrays", "clone", "bitmask", "forward-checking", "mrv", "dlx"].flatMap(
+      (algorithm) => [
+        [0, { algorithm }],
+        [7, { algorithm }],
+        [64, { algorithm }],
+      ],
+    ),
+    [20, { algorithm: "hill-climbing", seed: 5, sideways: 9, restarts: 2 }],
+    [64, { algorithm: "annealing", seed: "18446744073709551615", temperature: 2, cooling: 0.999 }],
+    [12, { algorithm: "genetic", seed: 2, population: 30, mutation: 0.5, "max-steps": "1e2" }],
+    [64, { algorithm: "min-conflicts", seed: 3 }],
+  ]) {
+    queenside("trace", n, ...flags(options), "--output", "trace.html");
+    const isSame =
+      answer("trace", { n, ...options }).page === readFileSync(join(folder, "trace.html"), "utf8");
+    assert.ok(isSame, `n = ${n}, ${JSON.stringify(options)}`);
+  }
+});
+
+test("bad fields get the command's words", () => {
+  const cause = (message) => message.split(/: |` /).at(-1);
+  for (const [n, options] of [
+    [65, {}],
+    ["1e30", {}],
+    ["4294967304", {}],
+    ["1,6", {}],
+    ["eight", {}],
+    [8, { algorithm: "naive" }],
+    [8, { algorithm: "annealing", cooling: 2 }],
+    [8, { algorithm: "annealing", sideways: 2 }],
+    [8, { algorithm: "genetic", population: 1 }],
+  ]) {
+    const { stderr } = attempt("", "trace", n, ...flags(options), "--output", "trace.html");
+    const message = refusal("trace", { n, ...options });
+    assert.ok(stderr.includes(cause(message)), `${message} is not in ${stderr}`);
+  }
+  for (const numbers of ["0.5, 1.5", "0.5\nNaN", "0,5", "0.1\n0.2\nx"]) {
+    const { stderr } = attempt(numbers, "sort", "--algorithm", "textbook");
+    assert.equal(
+      `error: ${refusal("sort", { numbers })}\n`,
+      stderr.replace("standard input", "numbers"),
+    );
+  }
+});
+
+test("what is past the page's own limits is refused", () => {
+  assert.match(refusal("count", { n: 23 }), /up to n = 22/);
+  assert.match(refusal("count", { n: 8, backend: "avx2" }), /simd128/);
+  assert.match(refusal("judge", { n: 33 }), /1 to 32/);
+  assert.match(refusal("judge", { n: 4, queens: "0.4" }), /off the board/);
+  assert.match(refusal("judge", { n: 4, queens: "0.1", blocks: "0.1" }), /twice/);
+  assert.match(refusal("puzzle", { n: 3 }), /no solution/);
+  assert.match(refusal("sort", { numbers: "0.5\n".repeat(201) }), /up to 200/);
+  assert.match(refusal("deque", { calls: "addBack" }), /needs a value/);
+  assert.match(refusal("deque", { calls: "peekBack\n".repeat(501) }), /up to 500/);
+});
+
+test("the sort's moves are as many as the command's, and end in its order", () => {
+  const numbers = "[0.19, 0.5, .12, 0.50, 0.11, 9e-1, 0]";
+  const sorting = answer("sort", { numbers });
+  const { stdout, stderr } = attempt(numbers, "sort", "--algorithm", "textbook", "--stats");
+  const gathered = sorting.moves.filter(([, , to]) => to === "given");
+  assert.equal(gathered.map(([index]) => `${sorting.numbers[index]}\n`).join(""), stdout);
+  assert.match(stderr, new RegExp(`moves\t${sorting.moves.length}\n`));
+});
+
+test("a puzzle is the command's, and hints solve it", () => {
+  for (const n of [1, 4, 8, 20, 32]) {
+    const { given } = answer("puzzle", { n, seed: n });
+    const printed = JSON.parse(queenside("puzzle", n, "--seed", n, "--format", "jsonl"));
+    assert.deepEqual(
+      given,
+      printed.flatMap((column, row) => (column < 0 ? [] : [{ row, column }])),
+    );
+    const queens = [];
+    const game = () => ({ n, given: list(given), queens: list(queens) });
+    while (given.length + queens.length < n) queens.push(answer("hint", game()).place);
+    assert.ok(answer("judge", game()).isSolved);
+  }
+});
+
+test("a board can be finished just when some solution has its queens, and a hint mends it", () => {
+  const solutions = queenside("list", 6, "--format", "jsonl")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const fits = (queens) =>
+    solutions.some((columns) => queens.every(({ row, column }) => columns[row] === column));
+  for (let code = 0; code < 216; code++) {
+    const queens = [4, 0, 2].map((row, digit) => ({
+      row,
+      column: Math.floor(code / 6 ** digit) % 6,
+    }));
+    const game = { n: 6, queens: list(queens) };
+    assert.equal(answer("finish", game).reason === null, fits(queens), game.queens);
+    const { place, takeBack } = answer("hint", game);
+    const kept = queens.filter((queen) => !takeBack.some(({ row }) => row === queen.row));
+    assert.ok(fits(place ? [...queens, place] : kept), game.queens);
+    assert.ok(
+      takeBack.every((queen) => !fits([...kept, queen])),
+      "no queen goes needlessly",
+    );
+  }
+});
+
+test("a check finds what verify does, in files as people save them", () => {
+  const grids = queenside("list", 6);
+  for (const [file, all] of [
+    [grids, true],
+    [Buffer.from(`\ufeff${grids.replaceAll("\n", "\r\n")}`, "utf16le"), true],
+    [queenside("list", 9, "--format", "columns"), true],
+    [queenside("list", 18, "--limit", 3, "--format", "fen"), false],
+    ["Solution 1: [0, 1, 2, 3]\nSolution 2: [1, 3, 0, 2]\n", false],
+    ["Q...\n....\n.Q.Q\n....\n", false],
+    ["1 3 5 0 2 4\n1 3 5 0 2 4\n", true],
+    [queenside("find", 100_000).replace(/^\d+ \d+/, "0 1"), false],
+  ]) {
+    writeFileSync(join(folder, "output"), file);
+    const { status, stdout } = attempt("", "verify", "output", "--json", ...(all ? ["--all"] : []));
+    const verdicts = stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const report = answer("check", { all: all ? "on" : "" }, file);
+    assert.deepEqual([report.passed, report.boards], [status === 0, verdicts.length]);
+    assert.deepEqual(
+      report.findings
+        .filter(({ kind }) => kind === "wrong")
+        .map(({ line, words }) => [line, words]),
+      verdicts.filter(({ valid }) => !valid).map(({ line, faults }) => [line, faults]),
+    );
+  }
+  for (const file of [
+    "",
+    "no board here",
+    "Q...\n..Q\n....\n....\n",
+    Buffer.from([0x50, 0x4b, 3, 4, 0, 0xff]),
+  ]) {
+    writeFileSync(join(folder, "output"), file);
+    assert.equal(`error: ${refusal("check", {}, file)}\n`, attempt("", "verify", "output").stderr);
+  }
+});
+
+test("a repeat is drawn even where all boards are on one line", () => {
+  const { findings } = answer(
+    "check",
+    { all: "on" },
+    "[[1,3,5,0,2,4],[2,5,1,4,0,3],[2,5,1,4,0,3],[3,0,4,1,5,2]]",
+  );
+  const drawn = findings.map(
+    ({ kind, queens }) => `${kind} ${queens.map(({ column }) => column).join("")}`,
+  );
+  assert.deepEqual(drawn, ["repeated 251403", "missing 420531"]);
+});
