@@ -38,6 +38,19 @@ jobs:
             dist/*.tar.gz
           if-no-files-found: error
 
+  page:
+    name: Browser page
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - run: crates/queenside-web/build
+      - uses: actions/upload-artifact@v7
+        with:
+          name: page
+          path: dist/queenside.html
+          if-no-files-found: error
+
   binaries:
     name: ${{ matrix.platform }}
     runs-on: ${{ matrix.runner }}

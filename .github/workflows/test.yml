@@ -55,6 +55,14 @@ jobs:
       - run: rustup update stable
       - run: .ci/python
 
+  page:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - run: CHROMIUM=$(command -v google-chrome) FIREFOX=$(command -v firefox) .ci/page
+
   compatible:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
