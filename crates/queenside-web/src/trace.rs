@@ -1,12 +1,25 @@
 //! Recording a search, as `queenside trace` does.
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail};
 use queenside::textbook::Search;
 use queenside::textbook::local::{Method, Solver, State};
 use queenside::{Base, BoardReader, Purpose, Trace};
 use serde_json::{Value, json};
 
 use crate::fields::Fields;
+
+/// The fields that only a local search has.
+const KNOBS: [&str; 9] = [
+    "seed",
+    "from",
+    "max-steps",
+    "sideways",
+    "restarts",
+    "temperature",
+    "cooling",
+    "population",
+    "mutation",
+];
 
 enum Algorithm {
     Systematic(Search),
@@ -18,7 +31,12 @@ pub fn page(fields: &Fields) -> anyhow::Result<Value> {
     let algorithm = fields.read("algorithm", algorithm)?;
     let n = fields.size()?;
     let trace = match algorithm.unwrap_or(Algorithm::Systematic(Search::Arrays)) {
-        Algorithm::Systematic(search) => Trace::new(n, search)?,
+        Algorithm::Systematic(search) => {
+            if let Some(knob) = KNOBS.iter().find(|knob| fields.is_set(knob)) {
+                bail!("`{knob}` is for a local search, not {search}");
+            }
+            Trace::new(n, search)?
+        }
         Algorithm::Local(method) => Trace::local(&solver(n, method, fields)?)?,
     };
     Ok(json!({ "page": trace.to_html() }))
@@ -58,14 +76,14 @@ fn solver(n: usize, method: Method, fields: &Fields) -> anyhow::Result<Solver<'s
         solver = solver.mutation(probability)?;
     }
     if let Some(text) = fields.text("from") {
-        solver = solver.start(start(text).context("the start")?)?;
+        solver = solver.start(start(text, n).context("the start")?)?;
     }
     Ok(solver)
 }
 
 /// Columns count from 0, as they do everywhere on the page.
-fn start(text: &str) -> anyhow::Result<State> {
-    let mut reader = BoardReader::new(text.as_bytes(), Purpose::Complete).base(Base::Zero);
+fn start(text: &str, n: usize) -> anyhow::Result<State> {
+    let mut reader = BoardReader::new(text.as_bytes(), Purpose::Complete).size(n).base(Base::Zero);
     let (_, board) = reader.next().ok_or_else(|| anyhow!("there is no board"))??;
     Ok(State::try_from(&board)?)
 }

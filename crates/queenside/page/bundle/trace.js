@@ -664,7 +664,7 @@ function narrate(recording2, search) {
     case void 0:
       return [
         "The board is empty.",
-        `It needs ${plural(size, "queen")}, with no two in one row, column or diagonal. Press Play, or go step by step.`
+        `It needs ${plural(size, "queen")}, with no two in one row, column or diagonal.`
       ];
     case "try":
       return [`Try ${nameOf(step)}.`, search.tried];

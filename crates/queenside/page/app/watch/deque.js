@@ -37,8 +37,7 @@ export const deque = {
     const call = (name) => {
       if (!name.startsWith("add")) return show([...calls, name]);
       const { value } = readForm(form);
-      // The next number is ready, so that a deque can be filled without typing.
-      if (/^\d{1,9}$/.test(value)) fillForm(form, { value: String(Number(value) + 1) });
+      offerAfter(value, form);
       return show([...calls, `${name} ${value}`]);
     };
 
@@ -49,9 +48,20 @@ export const deque = {
     }
     byId("undo").addEventListener("click", () => show(calls.slice(0, -1)));
     byId("clear").addEventListener("click", () => show([]));
-    show(link.calls?.split("\n") ?? []);
+    const linked = link.calls?.split("\n") ?? [];
+    offerAfter(linked.findLast((call) => call.startsWith("add"))?.split(" ")[1] ?? "", form);
+    show(linked);
   },
 };
+
+/**
+ * After a number the next one is ready, so that a deque can be filled without typing.
+ * @param {string} value
+ * @param {HTMLFormElement} form
+ */
+function offerAfter(value, form) {
+  if (/^\d{1,9}$/.test(value)) fillForm(form, { value: String(Number(value) + 1) });
+}
 
 /** @param {State} state */
 function draw({ history, values, size, isEmpty, text }) {

@@ -42,6 +42,11 @@ export function screening(visit, task, start) {
   };
 }
 
+/** Keys in a form are the form's, so once it is sent the player takes them over. */
+export function focusPlayer() {
+  document.getElementById("play")?.focus({ preventScroll: true });
+}
+
 /**
  * @param {string | undefined} text
  * @param {number} fallback

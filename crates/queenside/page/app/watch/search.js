@@ -4,7 +4,7 @@ import { byId, html } from "../../src/dom.js";
 import { METHODS } from "../../src/walk/methods.js";
 import { traceIn, watch } from "../../src/watch.js";
 import { fillForm, newSeed, onSubmit, partForm, readForm } from "../forms.js";
-import { screening } from "./screening.js";
+import { focusPlayer, screening } from "./screening.js";
 import markup from "./search.html";
 
 /** @type {import("../visit.js").Part} */
@@ -21,9 +21,9 @@ export const search = {
     });
     const showForm = () => {
       offerKnobs(form);
-      show(readForm(form));
+      return show(readForm(form));
     };
-    onSubmit(form, showForm);
+    onSubmit(form, () => showForm().then(focusPlayer));
     form.querySelector("select")?.addEventListener("change", showForm);
     byId("new-seed").addEventListener("click", () => {
       fillForm(form, { seed: newSeed() });
@@ -38,7 +38,7 @@ export const search = {
 };
 
 /**
- * Leaves only the controls that the chosen search has.
+ * Leaves only the controls that the chosen search has, and names those that are set above their fold.
  * @param {HTMLFormElement} form
  */
 function offerKnobs(form) {
@@ -50,6 +50,10 @@ function offerKnobs(form) {
     label.hidden = !applies;
     label.querySelector("input")?.toggleAttribute("disabled", !applies);
   }
+  const set = Object.entries(readForm(form))
+    .filter(([name, value]) => !["algorithm", "n"].includes(name) && value.trim() !== "")
+    .map(([name, value]) => `${name} ${value}`);
+  byId("knobs-set").textContent = set.length > 0 ? `: ${set.join(", ")}` : "";
 }
 
 /**

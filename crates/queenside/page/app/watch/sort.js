@@ -1,7 +1,7 @@
 // Watch the textbook's bucket sort.
 
 import { fillForm, onSubmit, partForm, readForm } from "../forms.js";
-import { screening } from "./screening.js";
+import { focusPlayer, screening } from "./screening.js";
 import { watchSort } from "./sort-show.js";
 import markup from "./sort.html";
 
@@ -12,7 +12,7 @@ export const sort = {
   open(visit, link) {
     const form = partForm();
     const show = screening(visit, "sort", watchSort);
-    onSubmit(form, () => show(readForm(form)));
+    onSubmit(form, () => show(readForm(form)).then(focusPlayer));
     fillForm(form, link);
     show({ ...readForm(form), ...link });
   },

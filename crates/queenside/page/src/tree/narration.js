@@ -18,7 +18,7 @@ export function narrate(recording, search) {
     case undefined:
       return [
         "The board is empty.",
-        `It needs ${plural(size, "queen")}, with no two in one row, column or diagonal. Press Play, or go step by step.`,
+        `It needs ${plural(size, "queen")}, with no two in one row, column or diagonal.`,
       ];
     case "try":
       return [`Try ${nameOf(step)}.`, search.tried];

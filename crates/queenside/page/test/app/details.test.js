@@ -29,6 +29,8 @@ test("a bad link gets a message, and the page still works", () =>
       ["#watch?algorithm=dfs", /`dfs`.*expected one of naive/],
       ["#watch?algorithm=constructor", /expected one of/],
       ["#watch?algorithm=genetic&cooling=0.5", /is for annealing, not genetic/],
+      ["#watch?algorithm=mrv&sideways=2", /`sideways` is for a local search/],
+      ["#watch?algorithm=genetic&n=6&from=1+3+0+2", /size is 4, not 6/],
       ["#watch?n=%E0%A4%A", /expected a whole number/],
       ["#sort?numbers=7", /not in \[0, 1\)/],
       ["#deque?calls=pop", /no call of a deque/],
@@ -39,6 +41,7 @@ test("a bad link gets a message, and the page still works", () =>
       await follow(page, hash);
       await says(page, "#problem", words);
     }
+    assert.ok(await page.isHidden(".game"));
     await page.click("text=Empty board");
     await says(page, "#headline", /0 of 8/);
     await follow(page, "#nowhere");
@@ -83,6 +86,16 @@ test("a part is as it was left, and only the part on screen hears keys", () =>
     await press(page, "u");
     await page.goBack();
     await says(page, "#headline", /1 of 8/);
+  }));
+
+test("once the form is sent, the keys are the player's", () =>
+  inApp("#watch?algorithm=hill-climbing&n=8&sideways=9", async (page) => {
+    await says(page, "summary", /seed 1, sideways 9$/);
+    await page.fill("[name=n]", "20");
+    await press(page, "Enter");
+    await page.waitForSelector("#play:focus");
+    await press(page, "ArrowRight", 2);
+    assert.equal(await position(page), 2);
   }));
 
 test("a game can be played by the keyboard alone", () =>
@@ -178,11 +191,14 @@ test("a search can be saved as the page that trace writes", () =>
     assert.ok(readFileSync(await download.path()).equals(readFileSync(join(folder, "trace.html"))));
   }));
 
-test("every search of the command is on offer", () =>
+test("every search of the command is on offer, with its defaults", () =>
   inApp("", async (page) => {
-    const [, names] = /possible values:([^\]]*forward-checking[^\]]*)\]/.exec(
-      queenside("trace", "--help"),
-    );
+    const help = queenside("trace", "--help");
+    const [, names] = /possible values:([^\]]*forward-checking[^\]]*)\]/.exec(help);
+    for (const knob of ["sideways", "temperature", "cooling", "population", "mutation"]) {
+      const [, value] = new RegExp(`--${knob} <[^[]*\\[default:\\s+([\\d.]+)]`).exec(help);
+      assert.equal(await page.getAttribute(`[name=${knob}]`, "placeholder"), value);
+    }
     assert.deepEqual(
       await texts(page, "option"),
       names.split(",").map((name) => name.trim()),

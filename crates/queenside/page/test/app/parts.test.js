@@ -46,6 +46,7 @@ const PARTS = {
     await says(page, "#last-call", /removeBack\(\) gives 2/);
     await page.reload();
     await says(page, "#facts", /\[3, 1\]/);
+    assert.equal(await page.inputValue("[name=value]"), "4");
     await tap("#undo");
     await says(page, "#facts", /\[3, 1, 2\]/);
   },
