@@ -225,6 +225,14 @@ fn patterns_that_leave_too_little_room_are_refuted_by_a_count() {
 }
 
 #[test]
+fn a_search_that_only_seems_to_go_well_does_not_hold_up_the_relaxation() {
+    let instance = with_free(27, |row, column| row >= 9 || column >= 18);
+    let report = Completer::new(&instance).find_with_report().unwrap();
+    assert!(proves(report.reason().unwrap(), &instance));
+    assert!(report.nodes() < 3_000_000, "{}", report.nodes());
+}
+
+#[test]
 fn a_large_board_whose_fault_is_in_one_place_is_refuted() {
     let n = 301;
     let is_near_knights_line = |row, column| (column + 2 * (n - row)) % n < 10;

@@ -2,6 +2,9 @@
 //!
 //! The exact search is by far the quickest for each node, and the only one that can tell how far it
 //! has come. So the better its *pace*, the less the others get.
+//!
+//! The shares are tuned by experiment. They decide how soon an answer comes, and which completion it
+//! is, but never the verdict.
 
 use std::sync::Arc;
 
@@ -18,6 +21,9 @@ use crate::Error;
 
 /// The relaxation counts as solved at a misfit of this many queens.
 const SETTLED: f64 = 0.02;
+/// The interior-point method runs at the latest in a turn that is this many times its own work. A
+/// good pace is only a guess, and one run then adds at most a sixteenth to the time so far.
+const TURN_PER_INTERIOR_RUN: u64 = 8;
 
 /// How the exact search has fared in its last turn, by the part of its tree that it got through.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -61,6 +67,7 @@ pub(super) struct CoverMethods {
     /// `None` until it is first needed.
     learner: Option<Learner>,
     relaxation: Relaxation,
+    /// Whether scaling has found shares that fit, or nearly so.
     is_settled: bool,
     has_tried_interior: bool,
     /// The guided runs so far, and the work that is saved up for the next.
@@ -95,24 +102,24 @@ impl CoverMethods {
         if let Some(evidence) = self.search_exactly(self.pace.exact_share(work), crew)? {
             return Ok(Some(by(CompletionMethod::ExactSearch, evidence)));
         }
-        let share = self.pace.other_share(work);
-        if let Some(lines) = self.relax(share.saturating_mul(2), n, crew)? {
+        if let Some(lines) = self.relax(work, n, crew)? {
             return Ok(Some(by(CompletionMethod::Relaxation, Evidence::Certificate(lines))));
         }
         if let Some(evidence) = self.search_learning(work, crew)? {
             return Ok(Some(by(CompletionMethod::LearningSearch, evidence)));
         }
-        let evidence = self.search_guided(share.saturating_mul(2), crew)?;
+        let evidence = self.search_guided(self.other_share(work).saturating_mul(2), crew)?;
         Ok(evidence.map(|evidence| by(CompletionMethod::GuidedSearch, evidence)))
     }
 
     /// Scales until the shares settle, and tries the interior-point method once it can be afforded.
     fn relax(
         &mut self,
-        work: u64,
+        turn: u64,
         n: usize,
         crew: &Crew<'_>,
     ) -> Result<Option<Vec<WeightedLine>>, Error> {
+        let work = self.other_share(turn).saturating_mul(2);
         if !self.is_settled {
             match self.relaxation.solve(&self.cover, work, SETTLED, n, &crew.stop)? {
                 Relaxed::Refuted(lines) => return Ok(Some(lines)),
@@ -120,7 +127,8 @@ impl CoverMethods {
                 Relaxed::Unfinished => {}
             }
         }
-        if self.has_tried_interior || work <= interior::work(&self.cover) {
+        let affordable = work.max(turn / TURN_PER_INTERIOR_RUN);
+        if self.has_tried_interior || affordable <= interior::work(&self.cover) {
             return Ok(None);
         }
         self.has_tried_interior = true;
@@ -217,11 +225,8 @@ impl CoverMethods {
                     End::Found(queens) => Some(Evidence::Completion(queens)),
                     End::Refuted => {
                         let shares = self.relaxation.clone();
-                        Some(Evidence::Exhausted(Replay::Guided(
-                            self.cover.clone(),
-                            number,
-                            shares,
-                        )))
+                        let replay = Replay::Guided(self.cover.clone(), number, shares);
+                        Some(Evidence::Exhausted(replay))
                     }
                     End::OutOfWork => None,
                 })
