@@ -40,7 +40,7 @@ fn generated_boards_are_the_same_in_a_pipe_and_in_files() {
 #[test]
 fn a_seed_that_was_not_given_is_named() {
     let (_, board, note) = run("generate 30 --queens 9");
-    assert_eq!(stdout(&format!("generate 30 --queens 9 --{note}")), board);
+    assert_eq!(stdout(&format!("generate 30 --queens 9 --output - --{note}")), board);
 }
 
 #[test]
@@ -100,7 +100,9 @@ fn a_proof_is_written_only_for_one_impossible_board() {
         fs::write(at(name), text).unwrap();
     }
     let code = |args: &str| run_in(folder.path(), &format!("complete {args}")).0;
-    assert_eq!(code("yes --proof p"), Some(0));
+    let (solvable, _, note) = run_in(folder.path(), "complete yes --proof p");
+    assert_eq!(solvable, Some(0));
+    assert_eq!(note, "no proof was written: the board has a completion\n");
     assert_eq!(code("two --proof p --json"), Some(2));
     assert!(!at("p").exists());
     assert_eq!(code("no --proof no"), Some(2));

@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value = "1", value_parser = boards, allow_negative_numbers = true)]
     boards: usize,
 
-    /// Write a file for each board into this folder [default: all to standard output]
+    /// Write a file for each board into this folder [default: all to standard output, which is also `-`]
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
 }
@@ -92,7 +92,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     if args.seed.is_none() {
         exit::say(format_args!("seed {seed}"));
     }
-    let Some(folder) = &args.output else {
+    let Some(folder) = args.output.as_ref().filter(|&folder| folder != "-") else {
         let mut out = BufWriter::new(io::stdout().lock());
         for (number, board) in boards {
             write!(out, "{}{}", if number == 1 { "" } else { "\n" }, board?)?;

@@ -149,7 +149,7 @@ impl Generator {
         }
         let reason = format!(
             "the model cannot place {wanted} {things} on a board of size {n}: \
-             in {attempts} attempts it got no further than {most_placed}"
+             the best attempt of {attempts} got no further than {most_placed}"
         );
         Err(Error::CannotGenerate { reason })
     }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::bail;
 use queenside::{Completer, CompletionMethod, Error, Outcome, Reason, Report, Solution};
 
+use crate::exit;
 use crate::options::Writer;
 use crate::progress::Spinner;
 
@@ -69,10 +70,14 @@ pub fn find(completer: Completer<'_>) -> anyhow::Result<Answer> {
     Ok(Answer::of_outcome(completer.find_with_report()?, start))
 }
 
-pub fn prove(completer: Completer<'_>, file: &Path) -> anyhow::Result<Answer> {
+pub fn prove(completer: Completer<'_>, file: &Path, spinner: &Spinner) -> anyhow::Result<Answer> {
     let start = Instant::now();
     let (report, proof) = completer.find_with_proof()?;
     let mut answer = Answer::of_outcome(report, start);
+    if answer.board.is_some() {
+        spinner
+            .aside(|| exit::say(format_args!("no proof was written: the board has a completion")));
+    }
     if let Some(Err(error)) = proof.map(|proof| proof.save(file)) {
         match error.get_ref().and_then(|inner| inner.downcast_ref()) {
             Some(Error::Stopped) => answer.lacks_proof = true,

@@ -172,7 +172,7 @@ fn search(
         completer = completer.time_limit(limit.saturating_sub(start.elapsed()));
     }
     match &args.proof {
-        Some(file) => answer::prove(completer, file),
+        Some(file) => answer::prove(completer, file, &spinner),
         None if args.count => answer::count(completer, &spinner),
         None if args.all => answer::list(completer, printer.boards(), &spinner),
         None => answer::find(completer),

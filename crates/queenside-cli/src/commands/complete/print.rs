@@ -79,11 +79,11 @@ impl<'a> Printer<'a> {
     }
 
     pub fn answer(&mut self, place: Place<'_>, n: usize, answer: &Answer) -> anyhow::Result<()> {
-        *match answer.verdict {
-            Verdict::Solvable => &mut self.tally.solvable,
-            Verdict::Impossible(_) => &mut self.tally.impossible,
-            Verdict::Unknown => &mut self.tally.unknown,
-        } += 1;
+        match answer.verdict {
+            Verdict::Solvable => self.tally.solvable += 1,
+            Verdict::Impossible(_) => self.tally.impossible += 1,
+            Verdict::Unknown => self.tally.unknown += 1,
+        }
         match self.style {
             Style::Json => print_json(&record_of_answer(place, n, answer, self.output.base))?,
             _ => {
