@@ -1,4 +1,9 @@
 //! What callers see: the options of a search, and its results.
+//!
+//! Nothing is searched here. Each call checks the options, starts the clock, and hands the instance
+//! to `problem`. Inside, a stop travels as `Error::Stopped`; `find` turns it into an [`Outcome`].
+//!
+//! What must hold: a stopped search gives no verdict and no count.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;

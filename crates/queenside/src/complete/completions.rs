@@ -1,4 +1,11 @@
 //! The lazy list of an instance's completions.
+//!
+//! The first `next` lets the quick methods try to refute the board. After that, `exact::Ordered`
+//! hands over the completions in sorted batches, and the next batch is searched for only when the
+//! last has been read.
+//!
+//! What must hold: each board is verified before it is yielded, and a list that is not whole ends
+//! with an error.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -36,6 +43,7 @@ struct Listing {
     cover: Arc<Cover>,
     /// `None` once the search has been stopped.
     search: Option<Ordered>,
+    /// The rest of the latest batch. Each completion is a list of indices into the cover's squares.
     ready: std::vec::IntoIter<Vec<u32>>,
 }
 
@@ -90,6 +98,7 @@ impl<'a> Completions<'a> {
 
     fn search(&mut self) -> Result<Option<Solution>, Error> {
         let mut reason = Reason::SEARCH;
+        // The list stays ended, after an error too, unless a completion is found below.
         let listing = match std::mem::replace(&mut self.stage, Stage::Ended) {
             Stage::Ended => return Ok(None),
             Stage::Listing(listing) => Some(listing),

@@ -72,6 +72,7 @@ impl Cover {
         Ok(builder.cover)
     }
 
+    /// Where the row and the column of a listed square cross.
     pub fn on_board(&self, [row, column, ..]: Crossing) -> Square {
         self.lines[row as usize].square_at(self.lines[column as usize].number)
     }

@@ -74,6 +74,7 @@ impl<'a> Crew<'a> {
             return tasks.iter_mut().find_map(|task| run(task, &self.stop).0).transpose();
         }
 
+        // A task that has a result stops all later ones. Earlier ones go on, since theirs would win.
         let is_needless: Vec<_> = tasks.iter().map(|_| AtomicBool::new(false)).collect();
         let results: Vec<_> = tasks.iter().map(|_| Mutex::new((None, 0))).collect();
         let queue = Mutex::new(tasks.iter_mut().enumerate());
@@ -98,6 +99,7 @@ impl<'a> Crew<'a> {
         let mut results =
             results.into_iter().map(|end| end.into_inner().expect("it is locked once"));
         let first = results.find_map(|(result, _)| result);
+        // One thread would never have started the tasks that are left.
         let needless_nodes = results.map(|(_, nodes)| nodes).sum();
         self.nodes.fetch_sub(needless_nodes, Ordering::Relaxed);
         first.transpose()

@@ -1,4 +1,8 @@
-//! What a method hands back when it has decided a board.
+//! What a method hands back when it has decided a board: its name, and its *evidence*.
+//!
+//! A completion or a certificate is only a claim until `problem` has checked it. A search that has
+//! run to its end leaves nothing to check, so its evidence is a *replay*: enough to run it again
+//! while writing a proof.
 
 use std::fmt;
 use std::sync::Arc;
@@ -53,9 +57,10 @@ impl Replay {
                 matches!(run.search(shares)?, End::Refuted)
             }
         };
-        is_refuted
-            .then_some(())
-            .ok_or(Error::CheckFailed("a search ended otherwise when run again"))
+        if !is_refuted {
+            return Err(Error::CheckFailed("a search ended otherwise when run again"));
+        }
+        Ok(())
     }
 }
 

@@ -6,6 +6,9 @@
 //! strikes the square out and goes on. The last few lines are left to the exact search.
 //!
 //! A *run* has a seed and a limit on its work. Given enough, it is exhaustive.
+//!
+//! What must hold: floats only choose where to go. A node is refuted only by a dead line, by the
+//! exact search, or by weights that hold in integers.
 
 use std::sync::Arc;
 
@@ -92,8 +95,8 @@ impl<'a> Run<'a, '_> {
         while self.work_left > 0 && depth < MAX_DEPTH {
             self.nodes += 1;
             let Some(needy) = self.place_forced(&mut free) else { return Ok(End::Refuted) };
-            if needy <= EXACT_LINES && !std::mem::replace(&mut has_tried_exact, true) || needy == 0
-            {
+            if needy == 0 || (needy <= EXACT_LINES && !has_tried_exact) {
+                has_tried_exact = true;
                 match self.search_exactly(free, depth)? {
                     End::OutOfWork => {}
                     end => return Ok(end),
@@ -189,6 +192,7 @@ impl<'a> Run<'a, '_> {
         }
     }
 
+    /// Gives the exact search a short try at what is left.
     fn search_exactly(&mut self, free: usize, depth: usize) -> Result<End, Error> {
         let part = Arc::new(self.cover.part(&self.squares[..free], &self.is_taken)?);
         let mut walk = Walk::new(&part)?;
@@ -212,6 +216,7 @@ impl<'a> Run<'a, '_> {
         })
     }
 
+    /// Scales the shares on the first `free` squares, and says whether that gave a certificate.
     fn is_refuted_by(
         &mut self,
         shares: &mut Relaxation,

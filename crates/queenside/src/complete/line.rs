@@ -1,4 +1,11 @@
-//! One line of a board, as the solvers name it.
+//! One line of a board, as the solvers name it: by its kind and a number from 0.
+//!
+//! ```text
+//! row   column   diagonal               anti-diagonal
+//! row   column   row - column + n - 1   row + column
+//! ```
+//!
+//! A square's *place* is its column if the line is a row, and its row if the line is a column.
 
 use std::ops::Range;
 
@@ -45,6 +52,7 @@ impl BoardLine {
         self.square_at(place as u32)
     }
 
+    /// The line as a part of a certificate, which names it by its first square.
     pub fn weighted(self, weight: i64, n: usize) -> WeightedLine {
         let number = self.number as usize;
         let top_row = number.saturating_sub(n - 1);

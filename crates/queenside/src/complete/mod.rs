@@ -8,6 +8,9 @@
 //! - An open line is *dead* if it has no free square. If it has one, the queen there is *forced*.
 //! - A *certificate* is a weight for some lines, which shows by counting that there is no
 //!   completion. [`Reason`] has the rules.
+//! - A *cover* is a list of the free squares, with the lines through each. Its *solutions* fill its
+//!   needy lines. Those of the *whole* cover are the completions.
+//! - *Work* is an estimate of nanoseconds, made from counts of steps. It stands in for a clock.
 //!
 //! # The way of an instance
 //!
@@ -26,7 +29,7 @@
 //! ```
 //!
 //! A method hands back a `finding`. For a `proof`, the search that refuted the board runs again, and
-//! writes its steps to a `log`.
+//! writes its steps to a `log`. `line`, `taken` and `blocked` are the parts that `open` is made of.
 //!
 //! No modules import each other in a circle. `reason`, with its checker, imports no solver.
 //!
@@ -35,6 +38,12 @@
 //! - A completion is verified against the instance, and a certificate is checked against it in exact
 //!   integers, before either is returned. Only a search that has run to its end is taken on trust.
 //! - Short of a stop, nothing depends on a clock or on the number of threads.
+//!
+//! # Adding a method
+//!
+//! Give it a file, a variant of [`CompletionMethod`], and a share of each turn: in `turns` if it needs
+//! only the open board, in `methods` if it needs a cover. It must pause when its work is spent. One
+//! that refutes by search also needs a `Replay`, for proofs. `tests` holds each to a plain search.
 
 mod blocked;
 mod completer;

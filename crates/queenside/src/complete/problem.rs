@@ -1,5 +1,8 @@
 //! An instance on its way from the caller to the methods and back: forced queens are placed first,
 //! and whatever a method finds is checked against the instance before it counts.
+//!
+//! Results nest here. The outer `Err` means that there is no answer: a stop, a lack of memory, or a
+//! failed check. The inner `Err`, of an [`OrReason`], is an answer: the board is impossible.
 
 use std::sync::Arc;
 

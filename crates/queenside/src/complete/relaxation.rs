@@ -11,7 +11,10 @@
 //!   lines shrink, each at a steady rate. Those rates, negated, tend to the weights of a
 //!   certificate (Farkas's lemma).
 //!
-//! Floats only suggest weights. They count as a certificate once they hold in exact integers.
+//! The *misfit* is how far a sweep has to move the lines' sums, in queens.
+//!
+//! What must hold: floats only suggest weights. They count as a certificate once they hold in exact
+//! integers.
 
 use super::cover::{Cover, Crossing};
 use super::reason::WeightedLine;

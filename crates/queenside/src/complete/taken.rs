@@ -1,4 +1,7 @@
 //! Which diagonals of a board can take no further queen, at a bit each.
+//!
+//! A diagonal is *taken* if it has a queen or is excluded. One bit is enough since the queens never
+//! attack each other: a caller toggles only a square that is spared, or that has its queen.
 
 use crate::error::{self, Error};
 use crate::{Line, Square};

@@ -27,7 +27,7 @@ pub(super) struct Turns<'a> {
     open: &'a Open,
     crew: &'a Crew<'a>,
     random: Random,
-    /// The length of the next turn.
+    /// The length of this turn.
     work: u64,
     is_first: bool,
     are_lines_matched: bool,
@@ -79,62 +79,83 @@ impl<'a> Turns<'a> {
         }
     }
 
+    /// Gives each method its share of one turn, the cheapest to start first.
     fn take_turn(&mut self) -> Result<Option<Finding>, Error> {
-        let Self { open, crew, work, .. } = *self;
-        let rows = open.rows.len() as u64;
-        let is_first = std::mem::take(&mut self.is_first);
-        self.work = work.saturating_mul(2);
-
-        let steps = match &self.whole {
-            Some(whole) => whole.other_share(work) / STEP_WORK / 4,
-            None => (work / STEP_WORK).min(if is_first { 100 * rows } else { u64::MAX }),
-        };
-        if let Some(queens) = open.search_locally(&[], steps, &mut self.random, &crew.stop)? {
-            return Ok(Some(by_local_search(queens)));
-        }
-        crew.stop.check()?;
-
-        if !self.are_lines_matched {
-            match matching::match_lines(open, work.saturating_mul(2) / PROBE_WORK, &crew.stop)? {
-                Matched::Refuted(lines) => {
-                    let evidence = Evidence::Certificate(lines);
-                    return Ok(Some(Finding { method: CompletionMethod::Matching, evidence }));
-                }
-                Matched::All => self.are_lines_matched = true,
-                Matched::Unfinished => {}
+        for method in [Self::search_locally, Self::match_lines, Self::fill_tight, Self::fill_whole]
+        {
+            if let Some(finding) = method(self)? {
+                return Ok(Some(finding));
             }
+            self.crew.stop.check()?;
         }
+        self.is_first = false;
+        self.work = self.work.saturating_mul(2);
+        Ok(None)
+    }
 
-        if is_first && open.rows.len() >= MIN_ROWS_FOR_TIGHT_COVER {
+    fn search_locally(&mut self) -> Result<Option<Finding>, Error> {
+        let steps = match &self.whole {
+            Some(whole) => whole.other_share(self.work) / STEP_WORK / 4,
+            // A small board is decided sooner by the exact search than by a whole turn of this.
+            None if self.is_first => (self.work / STEP_WORK).min(100 * self.open.rows.len() as u64),
+            None => self.work / STEP_WORK,
+        };
+        let queens = self.open.search_locally(&[], steps, &mut self.random, &self.crew.stop)?;
+        Ok(queens.map(by_local_search))
+    }
+
+    fn match_lines(&mut self) -> Result<Option<Finding>, Error> {
+        if self.are_lines_matched {
+            return Ok(None);
+        }
+        let probes = self.work.saturating_mul(2) / PROBE_WORK;
+        match matching::match_lines(self.open, probes, &self.crew.stop)? {
+            Matched::Refuted(lines) => {
+                let evidence = Evidence::Certificate(lines);
+                return Ok(Some(Finding { method: CompletionMethod::Matching, evidence }));
+            }
+            Matched::All => self.are_lines_matched = true,
+            Matched::Unfinished => {}
+        }
+        Ok(None)
+    }
+
+    /// Works on the tight lines alone. If that fills them, local search tries to fill the rest.
+    fn fill_tight(&mut self) -> Result<Option<Finding>, Error> {
+        let Self { open, crew, mut work, .. } = *self;
+        if self.is_first && open.rows.len() >= MIN_ROWS_FOR_TIGHT_COVER {
             let lines = tight::tight_lines(open, &crew.stop)?;
             if !lines.is_empty() {
                 self.tight = Some(CoverMethods::new(Cover::of_lines(open, lines, &crew.stop)?)?);
             }
         }
-        if let Some(tight) = &mut self.tight {
-            // Once the tight lines have been solved they cannot refute, and mostly need no more.
-            let work =
-                if tight.has_found_solution() && self.whole.is_some() { work / 16 } else { work };
-            match tight.take_turn(work, open.n, crew)? {
-                Some(Finding { evidence: Evidence::Completion(first), .. }) => {
-                    let steps = work / STEP_WORK;
-                    let rest = open.search_locally(&first, steps, &mut self.random, &crew.stop)?;
-                    if let Some(queens) = rest {
-                        return Ok(Some(by_local_search(queens)));
-                    }
-                }
-                Some(refutation) => return Ok(Some(refutation)),
-                None => {}
-            }
+        let Some(tight) = &mut self.tight else { return Ok(None) };
+        // Once the tight lines have been solved they cannot refute, and mostly need no more.
+        if tight.has_found_solution() && self.whole.is_some() {
+            work /= 16;
         }
+        match tight.take_turn(work, open.n, crew)? {
+            Some(Finding { evidence: Evidence::Completion(first), .. }) => {
+                let steps = work / STEP_WORK;
+                let queens = open.search_locally(&first, steps, &mut self.random, &crew.stop)?;
+                Ok(queens.map(by_local_search))
+            }
+            refuted_or_undecided => Ok(refuted_or_undecided),
+        }
+    }
 
-        if self.whole.is_none() && !self.is_too_open && work >= 4 * PROBE_WORK * rows * rows {
+    fn fill_whole(&mut self) -> Result<Option<Finding>, Error> {
+        let Self { open, crew, work, .. } = *self;
+        let rows = open.rows.len() as u64;
+        let listing_work = 4 * PROBE_WORK * rows * rows;
+        if self.whole.is_none() && !self.is_too_open && work >= listing_work {
             match Cover::whole(open, &crew.stop) {
                 Err(Error::TooOpen) => self.is_too_open = true,
                 cover => self.whole = Some(CoverMethods::new(cover?)?),
             }
         }
-        self.whole.as_mut().map_or(Ok(None), |whole| whole.take_turn(work, open.n, crew))
+        let Some(whole) = &mut self.whole else { return Ok(None) };
+        whole.take_turn(work, open.n, crew)
     }
 }
 

@@ -1,5 +1,5 @@
-//! One tree, searched by many walks. In each *round* every walk runs for a slice; then those that
-//! have ended are replaced by splitting others.
+//! One tree, searched by many walks. In each *round* every walk runs for a *slice*, a fixed number
+//! of nodes; then those that have ended are replaced by splitting others.
 //!
 //! The number of walks grows with the nodes searched so far, and never depends on the threads. So
 //! one thread and many visit the same nodes, and find the same solution. Walks in different parts
@@ -70,13 +70,15 @@ impl Exact {
         let mut total = 0;
         while !self.walks.is_empty() {
             let slice = self.start_round();
-            let mut tallies: Vec<_> = self.walks.iter_mut().map(|walk| (walk, 0)).collect();
+            let mut tallies: Vec<_> = self.walks.iter_mut().map(|walk| (walk, 0u64)).collect();
             crew.run_all(&mut tallies, |(walk, tally)| {
                 let mut nodes = slice;
-                *tally = (0..).take_while(|_| walk.advance(&mut nodes) == Pause::Found).count();
+                while walk.advance(&mut nodes) == Pause::Found {
+                    *tally += 1;
+                }
                 crew.add_nodes(slice - nodes);
             })?;
-            total += tallies.iter().map(|&(_, tally)| tally as u128).sum::<u128>();
+            total += tallies.iter().map(|&(_, tally)| u128::from(tally)).sum::<u128>();
             self.walks.retain(|walk| !walk.is_exhausted());
         }
         Ok(total)

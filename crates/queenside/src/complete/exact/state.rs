@@ -1,4 +1,7 @@
 //! What the exact search needs to know of the board below a stack of queens.
+//!
+//! A walk keeps the stack and chooses the order. Its *state* answers two questions: which line to
+//! branch on, and which squares of that line are free. `lanes` and `lists` both implement it.
 
 /// What a search does next.
 pub(super) enum Next {

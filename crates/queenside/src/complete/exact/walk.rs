@@ -1,4 +1,16 @@
-//! A depth-first search that can be paused, taken up again, and split in two.
+//! A *walk*: a depth-first search that can be paused, taken up again, and split in two.
+//!
+//! It keeps its own stack, the *path*, in place of recursion. Each *level* of the path has the queen
+//! that is being tried on one needy line, and that line's squares that are yet to be tried.
+//!
+//! ```text
+//!            before a split          kept            handed over
+//! level 0    a, then b c             a               b c
+//! level 1    d, then e               d, then e
+//! ```
+//!
+//! What must hold: all that is left to a walk lies below the untried squares of its path, or below
+//! the end of the path if the walk is *fresh*. A split moves untried squares, and never copies them.
 
 use std::sync::Arc;
 
@@ -162,6 +174,7 @@ impl Walk {
     fn split(&mut self) -> Option<Self> {
         let mut with_work = (0..self.path.len()).filter(|&depth| self.path[depth].choices.left > 0);
         let depth = with_work.next()?;
+        // Without a second such level, this walk would give away all that it has.
         with_work.next()?;
         let path = self.path[..=depth].to_vec();
         self.path[depth].choices.left = 0;
@@ -192,9 +205,11 @@ fn advance(
     is_fresh: bool,
     nodes: &mut u64,
 ) -> Pause {
+    // A walk that has paused goes on with its next untried square, as after a dead end.
     let mut next = if is_fresh { state.step(path.len(), None) } else { Next::Dead };
     loop {
         match next {
+            // Back to the deepest level that has a square left to try.
             Next::Dead => while path.pop_if(|level| level.choices.left == 0).is_some() {},
             Next::Solved => return Pause::Found,
             Next::Branch(choices) => path.push(Level { queen: 0, choices, branches: choices.left }),

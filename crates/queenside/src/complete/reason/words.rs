@@ -1,4 +1,8 @@
 //! A reason in words.
+//!
+//! A certificate is *plain* if all its weights are 1 or -1, and the negative ones are on lines of one
+//! kind. That reads as a count: "rows 0 to 2 have free squares in only 2 columns". Any other is
+//! told by its weights.
 
 use std::fmt;
 
