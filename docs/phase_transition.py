@@ -31,21 +31,21 @@ def measure(queenside: str, n: int, queens: int, boards: int) -> tuple[float, fl
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--queenside", default="queenside", help="the command")
-    parser.add_argument("--boards", type=int, default=200, help="for each point")
+    parser.add_argument("--boards", type=int, default=1000, help="for each point")
     parser.add_argument("--output", default="phase-transition.png")
     args = parser.parse_args()
 
     figure, axes = plt.subplots(2, len(PUBLISHED), sharex="col", sharey="row", figsize=(9, 4.5))
     print("n\tqueens\topen rows\tsolvable\tmean nodes")
     for (n, open_rows), shares, efforts in zip(PUBLISHED.items(), *axes, strict=True):
-        given = range(n - open_rows - 5, n - open_rows + 6)
+        given = range(n - open_rows - 10, n - open_rows + 6)
         points = [measure(args.queenside, n, queens, args.boards) for queens in given]
         for queens, (share, nodes) in zip(given, points, strict=True):
             print(f"{n}\t{queens}\t{n - queens}\t{share:.3f}\t{nodes:.0f}", flush=True)
         shares.plot(given, [share for share, _ in points], marker=".")
         efforts.plot(given, [nodes for _, nodes in points], marker=".")
         shares.set_title(f"n = {n}")
-        efforts.set(xlabel="queens given", xticks=given[::5], yscale="symlog")
+        efforts.set(xlabel="queens given", xticks=given[::5])
         for panel in (shares, efforts):
             panel.axvline(n - open_rows, color="grey", linestyle=":")
             panel.grid(axis="y", alpha=0.3)

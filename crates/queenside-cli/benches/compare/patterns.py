@@ -45,6 +45,11 @@ def stairs(n: int, height: int) -> IsFree:
     return lambda row, column: row + column >= height
 
 
+def corner(n: int, rows: int, columns: int) -> IsFree:
+    """A rectangle in one corner is blocked."""
+    return lambda row, column: row >= rows or column >= columns
+
+
 def tiles(n: int, side: int) -> IsFree:
     """Only the dark tiles of a coarse chessboard are free."""
     return lambda row, column: (row // side + column // side) % 2 == 0
@@ -100,6 +105,7 @@ FAMILIES: dict[str, Callable[..., IsFree]] = {
     "hole": hole,
     "cross": cross,
     "stairs": stairs,
+    "corner": corner,
     "tiles": tiles,
     "lattice": lattice,
     "product": product_rule,
@@ -114,7 +120,7 @@ BOARDS = """
     diamond-40-24 diamond-40-26 hole-40-12 hole-40-14 cross-40-3 cross-40-6 stairs-40-16
     stairs-40-20 tiles-40-4 tiles-39-2 lattice-30-4-2 lattice-31-4-2 product-30-7 product-30-11
     rooms-100-6-12 rooms-100-8-11 trap-60-30-7-2 trap-100-30-9-1 sparse-100-6-1 sparse-60-12-1
-    ribbon-61-10-70-1 ribbon-151-14-50-1
+    ribbon-61-10-70-1 ribbon-151-14-50-1 corner-33-8-25 corner-33-11-22
 """
 
 
