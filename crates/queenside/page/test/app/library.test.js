@@ -38,7 +38,8 @@ test("simd128, its plain twin and the backtracker give the published counts", ()
   const published = new URL("../../../tests/data/A000170.tsv", import.meta.url);
   const expected = readFileSync(published, "utf8").match(/\d+$/gm);
   for (const [most, options] of [
-    [18, { backend: "simd128" }],
+    // This is the first count that does not fit in the 32 bits of WebAssembly's `usize`.
+    [19, { backend: "simd128" }],
     [16, { backend: "scalar" }],
     [14, { algorithm: "tuned", backend: "simd128" }],
     [13, { algorithm: "backtrack" }],
