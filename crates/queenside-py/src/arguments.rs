@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
+use queenside::Coordinates;
 use queenside::textbook::Search;
 use queenside::textbook::local::Method;
 
@@ -89,4 +90,8 @@ pub fn systematic_search(name: &str) -> PyResult<Search> {
         )));
     }
     choose("algorithm", name, Search::ALL.iter().map(|&search| (search, search)))
+}
+
+pub fn coordinates(name: &str) -> PyResult<Coordinates> {
+    choose("coordinates", name, Coordinates::ALL.iter().map(|&kind| (kind, kind)))
 }

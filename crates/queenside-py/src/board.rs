@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use pyo3::prelude::*;
-use pyo3::types::PyType;
-use queenside::{Base, BoardReader, Diagonals, Instance, Purpose, Square};
+use pyo3::types::{PyDict, PyType};
+use queenside::{Instance, Purpose, Square};
 
-use crate::arguments::{Whole, choose};
+use crate::arguments::Whole;
 use crate::errors::{self, bad_value};
+use crate::reading::{self, Options};
 use crate::records::{Pair, pair};
 use crate::show::{self, MAX_SIZE_OF_GRID};
 use crate::values::Board;
@@ -33,36 +34,15 @@ impl Board {
 
     /// Read one board or instance, in any format that the command reads.
     ///
-    /// `size`, `base` (0 or 1) and `diagonals` (a number or "all") settle what is ambiguous.
+    /// These keywords settle what is ambiguous: `format`, `size`, `base` (0 or 1), `diagonals` (a
+    /// number or "all"), `queen_mark`, `blocked_mark`, `empty_mark` and `header`. `transpose` reads
+    /// lists that are indexed by column, and `strict` refuses any text around the board.
     #[staticmethod]
-    #[pyo3(signature = (text, *, size=None, base=None, diagonals=None))]
-    fn parse(
-        py: Python<'_>,
-        text: String,
-        size: Option<Whole>,
-        base: Option<i64>,
-        diagonals: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<Self> {
-        let bases = [(0, Base::Zero), (1, Base::One)];
-        let base = base.map(|base| choose("base", &base.to_string(), bases)).transpose()?;
-        let diagonals = match diagonals {
-            Some(all) if all.eq("all")? => Some(Diagonals::All),
-            Some(first) => Some(Diagonals::First(first.extract::<Whole>()?.0)),
-            None => None,
-        };
-        interrupt::run_linear(py, text.len(), move || {
-            let mut reader = BoardReader::new(text.as_bytes(), Purpose::Show);
-            if let Some(Whole(size)) = size {
-                reader = reader.size(size);
-            }
-            if let Some(base) = base {
-                reader = reader.base(base);
-            }
-            if let Some(diagonals) = diagonals {
-                reader = reader.diagonals(diagonals);
-            }
-            convert::only_board(reader)
-        })?
+    #[pyo3(signature = (text, **options))]
+    fn parse(text: &Bound<'_, PyAny>, options: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        let options = Options::from_keywords(options)?;
+        let content = convert::data_frame_as_text(text)?.map_or_else(|| text.extract(), Ok)?;
+        reading::only_board(text.py(), content, Purpose::Show, options)
     }
 
     /// The number of rows, and of columns.

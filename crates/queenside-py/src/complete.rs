@@ -1,12 +1,19 @@
-//! `complete`, `completions`, `count_completions` and `why_impossible`
+//! `complete`, `completions`, `count_completions`, `why_impossible` and `draw_reason`
 
 use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyTuple};
 use queenside::{Completer, Error, Outcome, Purpose, Reason};
 
-use crate::arguments::{Whole, duration, threads_or_all};
+use crate::arguments::{self, Whole, duration, threads_or_all};
+use crate::call::Call;
+use crate::errors::{self, bad_value, cannot_draw};
 use crate::records::{self, line_name, pair};
+use crate::rendered::Picture;
 use crate::values::{Board, Solution};
-use crate::{convert, errors, interrupt};
+use crate::{convert, interrupt};
+
+/// The library refuses a larger picture too, but only after a search that may be long.
+const MAX_SIZE_OF_PICTURE: usize = 128;
 
 /// Return a solution that has the board's queens and keeps off its blocked squares.
 ///
@@ -66,14 +73,47 @@ pub fn why_impossible<'py>(
     time_limit: Option<f64>,
     threads: Option<Whole>,
 ) -> PyResult<Option<Bound<'py, PyAny>>> {
-    let reason = search(board, time_limit, threads, |completer| {
-        let report = completer.find_with_report()?;
-        match report.answer() {
-            Outcome::Found(_) | Outcome::Impossible => Ok(report.reason().cloned()),
-            _ => Err(Error::Stopped),
-        }
-    })?;
+    let reason = search(board, time_limit, threads, find_reason)?;
     reason.map(|reason| as_record(board.py(), &reason)).transpose()
+}
+
+/// Return a Picture of why the board has no completion, or None if it has one. Up to n = 128.
+///
+/// The lines that need a queen are framed, and those that hold all their free squares are stroked.
+/// `time_limit` and `threads` are as for `complete`, and the others as for `draw`.
+#[pyfunction]
+#[pyo3(signature = (board, *, time_limit=None, threads=None, coordinates=None, title=None))]
+pub fn draw_reason(
+    board: &Bound<'_, PyAny>,
+    time_limit: Option<f64>,
+    threads: Option<Whole>,
+    coordinates: Option<&str>,
+    title: Option<String>,
+) -> PyResult<Option<Picture>> {
+    let py = board.py();
+    let board = Bound::new(py, convert::board(board, Purpose::Complete)?)?;
+    let Board(instance) = board.get();
+    if instance.size() > MAX_SIZE_OF_PICTURE {
+        return Err(bad_value(format!("reasons are drawn up to n = {MAX_SIZE_OF_PICTURE}")));
+    }
+    let kind = coordinates.map(arguments::coordinates).transpose()?;
+    let Some(reason) = search(&board, time_limit, threads, find_reason)? else { return Ok(None) };
+
+    let mut picture = queenside::Picture::impossible(instance, &reason).map_err(cannot_draw)?;
+    if let Some(kind) = kind {
+        picture = picture.coordinates(kind);
+    }
+    let keywords = [("coordinates", coordinates), ("title", title.as_deref())].into_py_dict(py)?;
+    let origin = Call::new("draw_reason", PyTuple::new(py, [board])?, keywords);
+    Picture::new(py, picture, title, origin).map(Some)
+}
+
+fn find_reason(completer: Completer<'_>) -> Result<Option<Reason>, Error> {
+    let report = completer.find_with_report()?;
+    match report.answer() {
+        Outcome::Found(_) | Outcome::Impossible => Ok(report.reason().cloned()),
+        _ => Err(Error::Stopped),
+    }
 }
 
 fn as_record<'py>(py: Python<'py>, reason: &Reason) -> PyResult<Bound<'py, PyAny>> {

@@ -2,14 +2,15 @@
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PySet, PyString, PyTuple};
-use queenside::{BoardReader, Instance, Needs, Purpose, ReadError, Square};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyFrozenSet, PySet, PyString, PyTuple};
+use queenside::{Instance, Purpose, Square};
 
 use crate::errors::{self, bad_value};
 use crate::interrupt;
+use crate::reading::{self, Options};
 use crate::values::{Board, Solution};
 
-/// A `Board`, a `Solution`, text, or for each row a string, its squares or its queen's column.
+/// A `Board`, a `Solution`, text, a DataFrame, or for each row a string, its squares or its queen's column.
 pub fn board(board: &Bound<'_, PyAny>, purpose: Purpose) -> PyResult<Board> {
     match leniently(board, purpose)? {
         (board, None) => Ok(board),
@@ -55,17 +56,15 @@ fn may_hold_boards(value: &Bound<'_, PyAny>) -> bool {
 
 /// Like [`board`], but leaves out the queens that are off the board, and names the first.
 pub fn leniently(board: &Bound<'_, PyAny>, purpose: Purpose) -> PyResult<(Board, Option<String>)> {
-    let read = |text: String| {
-        let bytes = text.len();
-        let work = move || only_board(BoardReader::new(text.as_bytes(), purpose));
-        Ok((interrupt::run_linear(board.py(), bytes, work)??, None))
-    };
+    let read = |text, options| Ok((reading::only_board(board.py(), text, purpose, options)?, None));
     if let Ok(board) = board.cast::<Board>() {
         return Ok((board.get().clone(), None));
     } else if let Ok(solution) = board.cast::<Solution>() {
         return Ok((Instance::from(&solution.get().0).into(), None));
     } else if board.is_instance_of::<PyString>() {
-        return read(board.extract()?);
+        return read(board.extract()?, Options::default());
+    } else if let Some(text) = data_frame_as_text(board)? {
+        return read(text, Options::default());
     }
     // These four would iterate without an error, but not over the columns of rows.
     let misleads = board.is_instance_of::<PyDict>()
@@ -80,7 +79,7 @@ pub fn leniently(board: &Bound<'_, PyAny>, purpose: Purpose) -> PyResult<(Board,
     };
     if board.get_item(0).is_ok_and(|row| row.len().is_ok()) {
         let rows = interrupt::items(board)?.map(|row| row_as_text(&row?));
-        return read(rows.collect::<PyResult<Vec<_>>>()?.join("\n"));
+        return read(rows.collect::<PyResult<Vec<_>>>()?.join("\n"), Options::strict());
     }
     from_columns(board, size)
 }
@@ -103,7 +102,7 @@ fn row_as_text(row: &Bound<'_, PyAny>) -> PyResult<String> {
     interrupt::items(row)?.map(|square| symbol(square?)).collect()
 }
 
-/// `None` and -1 are empty rows.
+/// `None`, NaN and -1 are empty rows.
 fn from_columns(columns: &Bound<'_, PyAny>, size: usize) -> PyResult<(Board, Option<String>)> {
     let (mut instance, mut off_board) = (Instance::new(size).map_err(errors::raise)?, None);
     for (row, item) in interrupt::items(columns)?.enumerate() {
@@ -112,7 +111,12 @@ fn from_columns(columns: &Bound<'_, PyAny>, size: usize) -> PyResult<(Board, Opt
             Ok(None | Some(-1)) => continue,
             Ok(Some(column)) => usize::try_from(column).ok(),
             Err(error) if error.is_instance_of::<PyOverflowError>(item.py()) => None,
-            Err(error) => return Err(error),
+            // pandas turns a column of integers into floats as soon as one is missing.
+            Err(error) => match item.extract::<f64>() {
+                Ok(float) if float.is_nan() || float == -1.0 => continue,
+                Ok(float) if float.fract() == 0.0 => (float >= 0.0).then_some(float as usize),
+                _ => return Err(error),
+            },
         };
         if column.is_none_or(|column| instance.add_queen(Square::new(row, column)).is_err()) {
             off_board.get_or_insert_with(|| {
@@ -123,21 +127,16 @@ fn from_columns(columns: &Bound<'_, PyAny>, size: usize) -> PyResult<(Board, Opt
     Ok((instance.into(), off_board))
 }
 
-pub fn only_board(mut reader: BoardReader<'_>) -> PyResult<Board> {
-    let mut next = || {
-        reader.next().transpose().map_err(|error| {
-            let argument = match error {
-                ReadError::Text { needs: Some(Needs::Base), .. } => "base",
-                ReadError::Text { needs: Some(Needs::Size), .. } => "size",
-                ReadError::Text { needs: Some(Needs::Diagonals), .. } => "diagonals",
-                _ => return bad_value(error),
-            };
-            bad_value(format!("{error}; use Board.parse(text, {argument}=...)"))
-        })
-    };
-    let (_, board) = next()?.ok_or_else(|| bad_value("the text has no board"))?;
-    match next()? {
-        Some((line, _)) => Err(bad_value(format!("line {line}: a second board starts here"))),
-        None => Ok(board.into()),
+/// The cells of a pandas DataFrame as CSV, or `None` for any other value.
+///
+/// Its index and the names of its columns are labels, and are left out. But in a table of pairs the
+/// names say which number is the row.
+pub fn data_frame_as_text(value: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+    if !(value.hasattr("to_csv")? && value.hasattr("columns")?) {
+        return Ok(None);
     }
+    let names = value.getattr("columns")?;
+    let has_named_pairs = names.len()? == 2 && names.get_item(0)?.is_instance_of::<PyString>();
+    let keywords = [("index", false), ("header", has_named_pairs)].into_py_dict(value.py())?;
+    value.call_method("to_csv", (), Some(&keywords))?.extract().map(Some)
 }

@@ -30,7 +30,7 @@ pub fn cannot_draw(error: PictureError) -> PyErr {
 }
 
 /// The kind of `OSError` that `open` would raise, with the file's name.
-pub fn cannot_write(path: &Path, error: &io::Error) -> PyErr {
+pub fn file_error(path: &Path, error: &io::Error) -> PyErr {
     let (cause, name) = (error.to_string(), path.as_os_str().to_owned());
     // Python picks the subclass by the code: an errno in first place, or Windows' own in fourth.
     match error.raw_os_error() {

@@ -21,7 +21,10 @@ pub fn events(n: Whole, algorithm: &str) -> PyResult<Stream> {
     // A size past the limit should fail here, and not at the first item.
     let _ = search.run(n.0, |_| Break(())).map_err(errors::raise)?;
     Stream::start(n.0, move |outlet| {
-        search.run(n.0, |event| outlet.send(OwnedEvent::from(event))).map(drop)
+        search
+            .run(n.0, |event| outlet.send(OwnedEvent::from(event)))
+            .map(drop)
+            .map_err(errors::raise)
     })
 }
 

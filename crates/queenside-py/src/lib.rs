@@ -4,10 +4,10 @@
 //! Imports go one way, from the first of these to the last:
 //!
 //! 1. A file for each function or class, such as `count.rs` and `board.rs`.
-//! 2. What they share: `convert` (any Python value to a board), `arguments`, `show`, `rendered`
-//!    (pictures and pages) and `step`.
-//! 3. `values` (the two board classes), `records` (plain results), `call` (pickling), `stream` (a
-//!    search as an iterator), `interrupt` (long work) and `errors`.
+//! 2. What they share: `convert` (any Python value to a board), `show`, `rendered` (pictures and
+//!    pages), `step`, `stream` (work as an iterator), `reading` (text to boards) and `arguments`.
+//! 3. `values` (the two board classes), `records` (plain results), `call` (pickling), `interrupt`
+//!    (long work) and `errors`.
 //!
 //! To add a function, write it in a file of the first kind, and name it in the export below, in
 //! `__init__.py` and in the stub. The tests fail until the stub has its signature and its docstring.
@@ -21,11 +21,13 @@ mod count;
 mod deque;
 mod errors;
 mod events;
+mod files;
 mod find;
 mod interrupt;
 mod list;
 mod local;
 mod picture;
+mod reading;
 mod records;
 mod rendered;
 mod show;
@@ -45,10 +47,11 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        complete::{complete, completions, count_completions, why_impossible},
+        complete::{complete, completions, count_completions, draw_reason, why_impossible},
         count::{Progress, count},
         deque::Deque,
         events::events,
+        files::{mark, read},
         find::{find, puzzle, puzzles},
         list::{Solutions, solutions, solve_n_queens},
         local::{LocalSearch, move_costs},

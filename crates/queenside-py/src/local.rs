@@ -101,7 +101,7 @@ impl LocalSearch {
         // A step holds a board, or a whole population of them.
         let item_size = if solver.method() == Method::Genetic { usize::MAX } else { solver.size() };
         Stream::start(item_size, move |outlet| {
-            solver.watch(|step| outlet.send(OwnedStep::from(step))).map(drop)
+            solver.watch(|step| outlet.send(OwnedStep::from(step))).map(drop).map_err(errors::raise)
         })
     }
 

@@ -2,9 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
-use queenside::{Coordinates, Instance, Purpose};
+use queenside::{Instance, Purpose};
 
-use crate::arguments::{self, Whole, choose};
+use crate::arguments::{self, Whole};
 use crate::call::Call;
 use crate::convert;
 use crate::errors::{self, cannot_draw};
@@ -48,8 +48,7 @@ pub fn draw(
         picture = picture.given(Instance::clone(given));
     }
     if let Some(name) = coordinates {
-        let kinds = Coordinates::ALL.iter().map(|&kind| (kind, kind));
-        picture = picture.coordinates(choose("coordinates", name, kinds)?);
+        picture = picture.coordinates(arguments::coordinates(name)?);
     }
     let keywords = PyDict::new(py);
     keywords.set_item("attacks", attacks)?;

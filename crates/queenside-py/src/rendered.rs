@@ -8,7 +8,7 @@ use pyo3::types::PyTuple;
 use queenside::PictureError;
 
 use crate::call::Call;
-use crate::errors::{bad_value, cannot_draw, cannot_write};
+use crate::errors::{bad_value, cannot_draw, file_error};
 use crate::interrupt;
 
 fn render<T: Send + 'static>(
@@ -22,8 +22,7 @@ fn render<T: Send + 'static>(
 
 /// After a failure, as on a full disk, an old file is as it was.
 fn write(py: Python<'_>, path: PathBuf, content: &[u8]) -> PyResult<()> {
-    py.detach(|| queenside::replace_file(&path, content))
-        .map_err(|error| cannot_write(&path, &error))
+    py.detach(|| queenside::replace_file(&path, content)).map_err(|error| file_error(&path, &error))
 }
 
 /// A drawing of boards, of a search tree or of costs. A notebook shows it.

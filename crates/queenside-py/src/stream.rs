@@ -1,4 +1,4 @@
-//! A search that reports to an observer, as an iterator for Python.
+//! A search or a reader that hands over items, as an iterator for Python.
 //!
 //! The search runs on a thread of its own, a bounded number of items ahead of the reader. When the
 //! iterator is dropped, the search finds that nobody listens, and ends.
@@ -11,10 +11,9 @@ use std::thread;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use queenside::Error;
 
-use crate::errors;
 use crate::interrupt::POLL;
+use crate::{errors, reading};
 
 /// How many numbers may wait for the reader, unless one item alone has more.
 const NUMBERS_AHEAD: usize = 4096;
@@ -26,8 +25,9 @@ pub trait Item: Send + 'static {
 
 enum Message {
     Item(Box<dyn Item>),
+    Warning(String),
     /// A thread that ends without this has failed, and its items must not pass for all there are.
-    End(Result<(), Error>),
+    End(PyResult<()>),
 }
 
 /// The search's end of a [`Stream`].
@@ -38,9 +38,14 @@ impl Outlet {
     pub fn send(&self, item: impl Item) -> ControlFlow<()> {
         if self.0.send(Message::Item(Box::new(item))).is_ok() { Continue(()) } else { Break(()) }
     }
+
+    /// The warning is raised when the reader comes to it.
+    pub fn warn(&self, note: String) {
+        let _ = self.0.send(Message::Warning(note));
+    }
 }
 
-/// The iterator of a search's steps. It searches only a little further than it is read.
+/// The iterator of a search's steps, or of a file's boards. It works only a little further than it is read.
 #[pyclass(module = "queenside._native", frozen)]
 pub struct Stream {
     /// `None` after the end.
@@ -53,7 +58,7 @@ impl Stream {
     /// `item_size` is roughly how many numbers an item holds.
     pub fn start(
         item_size: usize,
-        search: impl FnOnce(&Outlet) -> Result<(), Error> + Send + 'static,
+        search: impl FnOnce(&Outlet) -> PyResult<()> + Send + 'static,
     ) -> PyResult<Self> {
         let (sender, receiver) = mpsc::sync_channel(NUMBERS_AHEAD / item_size.max(1));
         thread::Builder::new().spawn(move || {
@@ -77,7 +82,7 @@ impl Stream {
             }
             Err(RecvTimeoutError::Timeout) if self.process == std::process::id() => Ok(None),
             Err(RecvTimeoutError::Timeout) => {
-                Err(PyRuntimeError::new_err("this search runs in the process that started it"))
+                Err(PyRuntimeError::new_err("this iterator works only in the process that made it"))
             }
             Err(RecvTimeoutError::Disconnected) => Err(errors::work_failed()),
         }
@@ -95,7 +100,8 @@ impl Stream {
             py.check_signals()?;
             match self.receive(py)? {
                 Some(Message::Item(item)) => return item.into_python(py).map(Some),
-                Some(Message::End(end)) => return end.map(|()| None).map_err(errors::raise),
+                Some(Message::Warning(note)) => reading::warn(py, &note)?,
+                Some(Message::End(end)) => return end.map(|()| None),
                 None => {}
             }
         }

@@ -31,7 +31,7 @@ def test_a_board_can_be_given_in_many_ways(board):
     assert Solution(board) == FIRST
 
 
-@pytest.mark.parametrize("board", [4, None, {0: 1}, {0}, b"\x00", [0.0], iter([0]), [[2]]])
+@pytest.mark.parametrize("board", [4, None, {0: 1}, {0}, b"\x00", [0.5], iter([0]), [[2]]])
 def test_what_is_no_board_is_refused(board):
     with pytest.raises(TypeError):
         queenside.verify(board)

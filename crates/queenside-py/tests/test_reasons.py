@@ -29,6 +29,13 @@ def test_the_count_in_a_reason_can_be_checked():
         assert sum(weights.get(line, 0) for line in lines_through(square)) >= 0
 
 
+def test_a_reason_is_drawn_only_where_there_is_one():
+    assert "only 19 columns</title>" in queenside.draw_reason(CONFINED).to_svg()
+    assert queenside.draw_reason(Board(8)) is None
+    with pytest.raises(ValueError, match="128"):
+        queenside.draw_reason(Board(129))
+
+
 def test_a_reason_names_its_forced_queens():
     only_the_corner = Board(4, blocked=[(0, 1), (0, 2), (0, 3), (1, 2), (1, 3)])
     assert queenside.why_impossible(only_the_corner).forced_queens

@@ -25,11 +25,14 @@ from ._native import (
     count,
     count_completions,
     draw,
+    draw_reason,
     events,
     find,
+    mark,
     move_costs,
     puzzle,
     puzzles,
+    read,
     search_tree,
     solutions,
     solve_n_queens,
@@ -37,7 +40,7 @@ from ._native import (
     verify,
     why_impossible,
 )
-from ._records import Event, Experiment, Member, Reason, Run, Step, WeightedLine
+from ._records import Event, Experiment, Marks, Member, Reason, Run, Step, WeightedLine
 
 __version__: str = _native.VERSION
 __all__ = [
@@ -46,6 +49,7 @@ __all__ = [
     "Event",
     "Experiment",
     "LocalSearch",
+    "Marks",
     "Member",
     "Picture",
     "Progress",
@@ -62,11 +66,14 @@ __all__ = [
     "count",
     "count_completions",
     "draw",
+    "draw_reason",
     "events",
     "find",
+    "mark",
     "move_costs",
     "puzzle",
     "puzzles",
+    "read",
     "search_tree",
     "solutions",
     "solve_n_queens",

@@ -2,13 +2,16 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from os import PathLike
 from types import GenericAlias
 from typing import (
+    IO,
     Any,
     ClassVar,
     Generic,
     Literal,
+    Protocol,
     SupportsFloat,
     SupportsIndex,
     TypeAlias,
+    TypedDict,
     TypeVar,
     final,
     overload,
@@ -16,8 +19,9 @@ from typing import (
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import Unpack
 
-from ._records import Event, Experiment, Reason, Run, Step
+from ._records import Event, Experiment, Marks, Reason, Run, Step
 
 __all__ = [
     "VERSION",
@@ -36,11 +40,14 @@ __all__ = [
     "count",
     "count_completions",
     "draw",
+    "draw_reason",
     "events",
     "find",
+    "mark",
     "move_costs",
     "puzzle",
     "puzzles",
+    "read",
     "run_command",
     "search_tree",
     "solutions",
@@ -50,10 +57,30 @@ __all__ = [
     "why_impossible",
 ]
 
+class _DataFrame(Protocol):
+    @property
+    def columns(self) -> Any: ...
+    def to_csv(self) -> str: ...
+
+class _Layout(TypedDict, total=False):
+    format: str | None
+    queen_mark: str | None
+    blocked_mark: str | None
+    empty_mark: str | None
+    header: bool | None
+    strict: bool
+    transpose: bool
+
+class _Reading(_Layout, total=False):
+    size: SupportsIndex | None
+    base: Literal[0, 1] | None
+    diagonals: SupportsIndex | Literal["all"] | None
+
 _T = TypeVar("_T")
 _Number = TypeVar("_Number", bound=SupportsFloat)
 _Rows: TypeAlias = Collection[SupportsIndex | None] | Collection[Collection[str | SupportsFloat]]
-_AnyBoard: TypeAlias = Board | Solution | str | _Rows
+_AnyBoard: TypeAlias = Board | Solution | str | _Rows | Collection[float | None] | _DataFrame
+_File: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes] | bytes | _DataFrame
 _Squares: TypeAlias = Iterable[Sequence[SupportsIndex]]
 _Search: TypeAlias = Literal[
     "naive", "scan", "arrays", "clone", "bitmask", "forward-checking", "mrv", "dlx"
@@ -110,15 +137,18 @@ class Board:
     ) -> Board: ...
     @staticmethod
     def parse(
-        text: str,
+        text: str | _DataFrame,
         *,
         size: SupportsIndex | None = None,
         base: Literal[0, 1] | None = None,
         diagonals: SupportsIndex | Literal["all"] | None = None,
+        **options: Unpack[_Layout],
     ) -> Board:
         """Read one board or instance, in any format that the command reads.
 
-        `size`, `base` (0 or 1) and `diagonals` (a number or "all") settle what is ambiguous.
+        These keywords settle what is ambiguous: `format`, `size`, `base` (0 or 1), `diagonals` (a
+        number or "all"), `queen_mark`, `blocked_mark`, `empty_mark` and `header`. `transpose` reads
+        lists that are indexed by column, and `strict` refuses any text around the board.
         """
     @property
     def size(self) -> int:
@@ -342,6 +372,20 @@ def why_impossible(
     `time_limit` and `threads` are as for `complete`.
     """
 
+def draw_reason(
+    board: _AnyBoard,
+    *,
+    time_limit: float | None = None,
+    threads: SupportsIndex | None = None,
+    coordinates: Literal["numbers", "chess"] | None = None,
+    title: str | None = None,
+) -> Picture | None:
+    """Return a Picture of why the board has no completion, or None if it has one. Up to n = 128.
+
+    The lines that need a queen are framed, and those that hold all their free squares are stroked.
+    `time_limit` and `threads` are as for `complete`, and the others as for `draw`.
+    """
+
 def events(n: SupportsIndex, *, algorithm: _Search = "arrays") -> Iterator[Event]:
     """Return an iterator over every step of a systematic search, each an Event."""
 
@@ -353,6 +397,33 @@ def move_costs(board: _AnyBoard) -> list[list[int]]:
 
 def verify(board: _AnyBoard, *, instance: _AnyBoard | None = None) -> Verdict:
     """Check that a board is a solution, and one of `instance` if that is given."""
+
+def read(
+    file: _File,
+    *,
+    purpose: Literal["show", "verify", "complete"] = "show",
+    **options: Unpack[_Reading],
+) -> Iterator[Board]:
+    """Return an iterator over the boards of a file, in any format that the command reads.
+
+    `file` is a path, an open file, bytes or a DataFrame. It is read as the subcommand that
+    `purpose` names would: "show", "verify" or "complete". The other keywords are those of
+    `Board.parse`. Text around the boards is skipped, with a warning at the end.
+    """
+
+def mark(
+    file: _File,
+    *,
+    all: bool = False,
+    instance: _AnyBoard | None = None,
+    **options: Unpack[_Reading],
+) -> Marks:
+    """Check every board of a file, such as the output of a student's program, and return its Marks.
+
+    With `all` it must have every solution of its size once, and with `instance` only solutions of
+    that. `file` and the other keywords are as for `read`. A text that cannot be read does not
+    raise, but fails with an `error`.
+    """
 
 def draw(
     *boards: _AnyBoard | Iterable[_AnyBoard],

@@ -125,3 +125,32 @@ class Experiment:
     """None if no run found a solution."""
     mean_steps_stuck: float | None
     """None if every run did."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What `mark` found in one file. It is true only if the file passed."""
+
+    file: str | None
+    """Its path, if it was given by one."""
+    passed: bool
+    """Whether it was read to its end, and nothing is wrong, missing or repeated."""
+    size: int | None
+    """The size that was asked for, or else that of the first board."""
+    boards: int
+    wrong: int
+    missing: int | None
+    """None without `all` or after an error, and for ten or more past n = 18."""
+    repeated: int | None
+    """None without `all` or after an error."""
+    first_fault: str | None
+    """The first wrong board, or else the first repeated or missing one, in words."""
+    error: str | None
+    """Why the file was not marked to its end."""
+    reading: str | None
+    """How it was read, such as "lists of columns from 0"."""
+    notes: list[str]
+    """What was skipped or decided in reading it."""
+
+    def __bool__(self) -> bool:
+        return self.passed
