@@ -69,6 +69,9 @@ fn way_out(error: &Error) -> Option<&'static str> {
         Error::FormatTooSmall { .. } => Some("`--format columns` holds any size"),
         Error::BackendUnavailable(_) => Some("`queenside info` names the backends of this machine"),
         Error::FormatCannotHold { .. } => Some("`--format rows` holds any board"),
+        Error::TooLarge { job: "counting", .. } => Some(
+            "`queenside count N --approximate` goes up to 1,000, and `queenside find N` gives one solution for any size",
+        ),
         Error::TooLarge { limit: ..=100, .. } => {
             Some("`queenside find N` gives one solution for any size up to 1,000,000,000")
         }

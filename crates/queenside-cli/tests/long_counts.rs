@@ -297,7 +297,16 @@ fn running_out_of_memory_is_exit_2_in_every_command() {
     fs::write(folder.path().join("numbers"), "1\n".repeat(10_000_000)).unwrap();
     let columns: String = (0..5_000_000).map(|column| format!("{column} ")).collect();
     fs::write(folder.path().join("board"), columns).unwrap();
-    for args in ["sort numbers", "verify board", "merge board", "find 1e8 --random"] {
+    fs::write(folder.path().join("many"), "1 3 0 2\n".repeat(3_000_000)).unwrap();
+    fs::write(folder.path().join("empty"), ". ".repeat(3000)).unwrap();
+    for args in [
+        "sort numbers",
+        "verify board",
+        "verify --all many",
+        "merge board",
+        "find 1e8 --random",
+        "complete empty --count --threads 1",
+    ] {
         let mut command = after_shell("ulimit -d 30000", args);
         let mut run = Endless::start(command.current_dir(&folder));
         assert_eq!(run.exit_code(), Some(2), "{args}");

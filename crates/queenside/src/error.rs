@@ -125,6 +125,9 @@ pub enum Error {
     /// The work was stopped before its end, by the caller or by its time limit.
     #[error("stopped before the end; the answer is unknown")]
     Stopped,
+    /// An approximate count has too few samples for an interval, as when its time was too short.
+    #[error("there are too few samples for an interval; the answer is unknown")]
+    TooFewSamples,
     /// The work failed one of its own checks, and so gives no answer.
     #[error("the answer is unknown, since it failed a check of its own: {0}")]
     CheckFailed(&'static str),

@@ -14,8 +14,9 @@
 //! | list solutions lazily | [`solutions`] | [`Lister`] |
 //! | count them | [`count()`] | [`Counter`] |
 //! | count for weeks, or on many machines | [`Counter::checkpoint`] | [`Shard`], [`Merge`] |
+//! | put a figure on a count that is out of reach | [`Approximator`] | |
 //! | answer LeetCode 51 | [`solve_n_queens`] | [`textbook`] |
-//! | find one, on any board | [`find()`] | [`find_random`], [`find_first`], [`puzzle()`] |
+//! | find one, on any board | [`find()`] | [`find_random`], [`find_uniform`], [`find_first`], [`puzzle()`] |
 //! | complete a partial board | [`complete()`] | [`Completer`] |
 //! | race other solvers | [`Generator`], [`export()`] | [`Completer::find_with_proof`] |
 //! | check boards | [`Instance::verify`] | [`Marker`], [`Checklist`] |
@@ -44,6 +45,7 @@ mod names;
 mod picture;
 mod random;
 mod simd;
+mod sliding;
 mod stop;
 pub mod textbook;
 mod threads;

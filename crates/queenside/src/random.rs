@@ -3,6 +3,14 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+/// The seed with this number in an endless series that starts with `first`.
+///
+/// It steps by 2^64 over the golden ratio. With a step of 1, the series of the seeds 1 and 2 would
+/// be all but the same.
+pub(crate) fn nth_seed(first: u64, number: u64) -> u64 {
+    first.wrapping_add(number.wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
+
 #[derive(Clone)]
 pub(crate) struct Random(Pcg64Mcg);
 

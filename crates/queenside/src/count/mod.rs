@@ -12,8 +12,11 @@
 //! | `store` | What is done so far, on disk, and what do many such files add up to? |
 //!
 //! To learn how the fast count works, start at the top of `join/mod.rs`.
+//!
+//! `approximate` stands apart. It puts a figure on a count by Monte Carlo, and uses none of the above.
 
 mod algorithm;
+mod approximate;
 mod counter;
 mod join;
 mod pairs;
@@ -26,6 +29,7 @@ mod store;
 
 use crate::Error;
 pub use algorithm::Algorithm;
+pub use approximate::{Approximation, Approximator};
 pub use counter::Counter;
 pub use plan::Shard;
 pub use progress::Progress;

@@ -1,13 +1,16 @@
 //! One solution, for boards far too large to list: by formula, at random by the local search of
-//! `complete`, or the `first` in lexicographic order. A `puzzle` is a random one with queens taken off.
+//! `complete`, a `uniform` one, or the `first` in lexicographic order.
+//! A `puzzle` is a random one with queens taken off.
 //!
 //! What must hold: a size and a seed give the same board on every platform, and in every release.
 
 mod first;
 mod puzzle;
+mod uniform;
 
 pub use first::{find_first, find_first_until};
 pub use puzzle::puzzle;
+pub use uniform::find_uniform;
 
 use crate::board::MAX_SIZE;
 use crate::complete::{LocalSearch, TakenDiagonals};
@@ -18,7 +21,7 @@ use crate::{Error, Solution, error};
 /// Even n = 6, the hardest, succeeds in one attempt of a few.
 const RANDOM_ATTEMPTS: usize = 1000;
 
-fn has_solution(n: usize) -> bool {
+pub(crate) fn has_solution(n: usize) -> bool {
     n != 2 && n != 3
 }
 
@@ -67,7 +70,8 @@ pub fn find_columns(n: usize) -> Result<Option<impl ExactSizeIterator<Item = u32
 
 /// A random solution, the same for a seed on every platform. `None` for n = 2 and 3.
 ///
-/// It takes linear time, and under five bytes a row. Any solution can come out, but not all equally often.
+/// It takes linear time, and under five bytes a row. Any solution can come out, but not all equally often;
+/// [`find_uniform`] has that.
 ///
 /// # Errors
 ///

@@ -25,6 +25,7 @@ const EXAMPLES: &str = "\
 Examples:
   queenside find 1000
   queenside find 12 --random --seed 7 --format grid
+  queenside find 100 --uniform
   queenside find 20 --first
   queenside find 30 --algorithm mrv --stats
   queenside find 100 --algorithm annealing --seed 1 --plot cost.svg
@@ -41,7 +42,11 @@ pub struct Args {
     #[arg(long, conflicts_with = "first")]
     random: bool,
 
-    /// For --random or a local search: the same seed gives the same board on every platform [default: a new one each time]
+    /// A random solution with every solution equally likely, up to n = 1,000. That is exact up to n = 16, and then rests on a Markov chain
+    #[arg(long, conflicts_with_all = ["first", "algorithm"])]
+    uniform: bool,
+
+    /// For --random, --uniform or a local search: the same seed gives the same board on every platform [default: a new one each time]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
@@ -80,11 +85,17 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     let Measuring { runs, plot, .. } = &args.measuring;
     args.knobs.refuse_all(&[("--runs", runs.is_some()), ("--plot", plot.is_some())])?;
-    ensure!(args.random || args.seed.is_none(), "--seed is for --random, or for a local search");
+    ensure!(
+        args.random || args.uniform || args.seed.is_none(),
+        "--seed is for --random, --uniform or a local search"
+    );
     ensure!(args.algorithm.is_some() || !args.stats, "--stats is for a search of --algorithm");
 
     let written = if let Some(Algorithm::Systematic(search)) = args.algorithm {
         first_of(search, n, args.stats)?.map(|solution| writer.write(&solution))
+    } else if args.uniform {
+        queenside::find_uniform(n, options::seed(args.seed))?
+            .map(|solution| writer.write(&solution))
     } else if args.random {
         queenside::find_random(n, options::seed(args.seed))?.map(|solution| writer.write(&solution))
     } else if args.first {

@@ -1,5 +1,7 @@
 //! `queenside count`
 
+mod approximate;
+
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
@@ -18,6 +20,7 @@ use crate::options::{self, Counting};
 use crate::progress::{self, Bar};
 use crate::signals::Caught;
 use crate::stats;
+use approximate::Sampling;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,14 +29,15 @@ Examples:
   queenside count 14 --algorithm backtrack            a second opinion, by another method
   queenside count 18 --estimate                       how long it would take
   queenside count 18 --checkpoint q18                 saves; the same command resumes
-  queenside count 18 --shard 3/16 --checkpoint q18.3  one part, for `queenside merge`";
+  queenside count 18 --shard 3/16 --checkpoint q18.3  one part, for `queenside merge`
+  queenside count 100 --approximate --time-limit 1    by Monte Carlo, with an interval";
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The size of the board, up to 32; or A..B for a table of sizes, both ends included
+    /// The size of the board, up to 32 (1,000 with --approximate); or A..B for a table of sizes, both ends included
     #[arg(value_name = "N", value_parser = number::sizes, allow_negative_numbers = true)]
     sizes: Sizes,
 
@@ -71,6 +75,9 @@ pub struct Args {
     /// Do only part I of K, from 1; its result is the checkpoint, and nothing is printed
     #[arg(long, value_name = "I/K", value_parser = shard)]
     shard: Option<Shard>,
+
+    #[command(flatten)]
+    sampling: Sampling,
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
@@ -79,6 +86,9 @@ fn shard(text: &str) -> Result<Shard, String> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    if args.sampling.approximate {
+        return args.sampling.run(&args.sizes, args.counting.threads(), args.json);
+    }
     let Sizes { range, is_range } = &args.sizes;
     ensure!(!is_range || args.checkpoint.is_none(), "a checkpoint holds one size, not a range");
     ensure!(
