@@ -1,46 +1,15 @@
-//! `count`
+//! `count` and `approximate_count`
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
-use queenside::{Algorithm, Backend, Counter, Error};
+use queenside::{Algorithm, Approximator, Backend, Counter, Error};
 
-use crate::arguments::{Whole, choose, duration};
+use crate::arguments::{Seed, Whole, choose, duration, seed_or_new, threads_or_all};
 use crate::errors::{self, bad_value};
 use crate::interrupt::Background;
-
-/// Often enough for a bar to move, and seldom enough for `print`.
-const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(200);
-
-/// How far a count has come.
-#[pyclass(module = "queenside", frozen, get_all, eq)]
-#[derive(Clone, Copy, PartialEq)]
-pub struct Progress {
-    /// The estimated share of the work that is done, from 0 to 1.
-    fraction: f64,
-    /// A rough figure at first, and within seconds one from the speed so far.
-    seconds_left: f64,
-}
-
-#[pymethods]
-impl Progress {
-    #[new]
-    fn new(fraction: f64, seconds_left: f64) -> Self {
-        Self { fraction, seconds_left }
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (f64, f64)) {
-        (py.get_type::<Self>(), (self.fraction, self.seconds_left))
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Progress: {:.1}% done, {:.0} s left>", 100.0 * self.fraction, self.seconds_left)
-    }
-}
+use crate::progress::Relay;
+use crate::records;
 
 /// Return the number of solutions of size n, or with `distinct` of their symmetry classes.
 ///
@@ -80,7 +49,7 @@ pub fn count(
     let checkpoint = checkpoint.map(std::path::absolute).transpose()?;
     let has_checkpoint = checkpoint.is_some();
     let mut relay = Relay::new(progress)?;
-    let latest = Arc::clone(&relay.latest);
+    let inlet = relay.inlet();
 
     let mut work = Background::start(move |stop| {
         let mut counter = Counter::new(n.0).distinct(distinct).algorithm(algorithm).stop_on(stop);
@@ -99,12 +68,12 @@ pub fn count(
         if let Some(interval) = checkpoint_every {
             counter = counter.checkpoint_every(interval);
         }
-        counter.on_progress(move |progress| latest.set(progress)).count()
+        counter.on_progress(inlet).count()
     })?;
     match work.wait(py, || relay.report_if_due()) {
         Ok(count) => {
             let count = count.map_err(errors::raise)?;
-            relay.report(Progress::new(1.0, 0.0))?;
+            relay.report_end()?;
             Ok(count)
         }
         // The caller may resume at once, so the file must be saved and unlocked by then.
@@ -116,51 +85,42 @@ pub fn count(
     }
 }
 
-/// The count's newest report, unless it has been passed on.
-#[derive(Default)]
-struct Latest(Mutex<Option<Progress>>);
-
-impl Latest {
-    fn set(&self, progress: queenside::Progress) {
-        let progress = Progress::new(progress.fraction(), progress.time_left().as_secs_f64());
-        *self.0.lock().expect("no holder panics") = Some(progress);
+/// Return an Approximation of the number of solutions, by Monte Carlo, up to n = 1,000.
+///
+/// It samples for `time_limit` seconds (10 by default), or else takes so many `samples`. Those and
+/// a seed give the same result everywhere. `threads` and `progress` are as for `count`.
+#[pyfunction]
+#[pyo3(signature = (n, *, time_limit=None, samples=None, seed=None, threads=None, progress=None))]
+pub fn approximate_count<'py>(
+    py: Python<'py>,
+    n: Whole,
+    time_limit: Option<f64>,
+    samples: Option<Whole>,
+    seed: Option<Seed>,
+    threads: Option<Whole>,
+    progress: Option<Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let time_limit = duration("time_limit", time_limit)?;
+    if time_limit.is_some() && samples.is_some() {
+        return Err(bad_value("give a time_limit or a number of samples, but not both"));
     }
+    let seed = seed_or_new(py, seed)?;
+    let mut relay = Relay::new(progress)?;
+    let inlet = relay.inlet();
 
-    fn take(&self) -> Option<Progress> {
-        self.0.lock().expect("no holder panics").take()
-    }
-}
-
-/// Passes reports from the count's threads to the caller's. There the callback cannot hold up the
-/// count, and what it prints goes to the right cell of a notebook.
-struct Relay<'py> {
-    callback: Option<Bound<'py, PyAny>>,
-    latest: Arc<Latest>,
-    next_due: Instant,
-}
-
-impl<'py> Relay<'py> {
-    fn new(callback: Option<Bound<'py, PyAny>>) -> PyResult<Self> {
-        if callback.as_ref().is_some_and(|callback| !callback.is_callable()) {
-            return Err(PyTypeError::new_err("progress must be a function, such as print"));
+    let mut work = Background::start(move |stop| {
+        let mut approximator = Approximator::new(n.0).seed(seed).threads(threads_or_all(threads));
+        if let Some(time_limit) = time_limit {
+            approximator = approximator.time_limit(time_limit);
         }
-        Ok(Self { callback, latest: Arc::default(), next_due: Instant::now() })
-    }
-
-    fn report_if_due(&mut self) -> PyResult<()> {
-        if Instant::now() >= self.next_due
-            && let Some(progress) = self.latest.take()
-        {
-            self.next_due = Instant::now() + TIME_BETWEEN_REPORTS;
-            self.report(progress)?;
+        if let Some(Whole(samples)) = samples {
+            approximator = approximator.samples(samples as u64);
         }
-        Ok(())
-    }
-
-    fn report(&self, progress: Progress) -> PyResult<()> {
-        if let Some(callback) = &self.callback {
-            callback.call1((progress,))?;
-        }
-        Ok(())
-    }
+        approximator.stop_on(stop).on_progress(inlet).approximate()
+    })?;
+    let found = work.wait(py, || relay.report_if_due())?.map_err(errors::raise)?;
+    relay.report_end()?;
+    let (low, high) = (found.log10_low(), found.log10_high());
+    let fields = (found.to_string(), found.log10(), low, high, found.samples(), seed);
+    records::make(py, "Approximation", fields)
 }

@@ -16,6 +16,7 @@ pub fn raise(error: Error) -> PyErr {
         Error::Stopped => {
             PyTimeoutError::new_err("the time limit came first; the answer is unknown")
         }
+        Error::TooFewSamples => PyTimeoutError::new_err(error.to_string()),
         Error::CheckFailed(_) | Error::Gpu { .. } => PyRuntimeError::new_err(error.to_string()),
         Error::Checkpoint { .. } => PyOSError::new_err(error.to_string()),
         _ => bad_value(error),

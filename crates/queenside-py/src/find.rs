@@ -13,28 +13,36 @@ use crate::values::{Board, Solution};
 /// Return one solution of size n, or None for n = 2 and 3.
 ///
 /// It comes from a formula, unless it is to be `random` or the lexicographically `first`.
-/// A seed gives the same random board on every platform. The first is searched for on all cores,
-/// or on so many `threads`.
+/// A `uniform` one is random with every solution equally likely: exactly up to n = 16, and by a
+/// Markov chain up to 1,000. A seed gives the same random board on every platform. The first is
+/// searched for on all cores, or on so many `threads`.
 #[pyfunction]
-#[pyo3(signature = (n, *, random=false, seed=None, first=false, threads=None))]
+#[pyo3(signature = (n, *, random=false, uniform=false, seed=None, first=false, threads=None))]
 pub fn find(
     py: Python<'_>,
     n: Whole,
     random: bool,
+    uniform: bool,
     seed: Option<Seed>,
     first: bool,
     threads: Option<Whole>,
 ) -> PyResult<Option<Solution>> {
     let Whole(n) = n;
-    let found = match (random, first) {
+    let found = match (random || uniform, first) {
         (true, true) => return Err(bad_value("a solution cannot be both random and first")),
-        (false, _) if seed.is_some() => return Err(bad_value("a seed needs random=True")),
+        (false, _) if seed.is_some() => {
+            return Err(bad_value("a seed needs random=True or uniform=True"));
+        }
         (_, false) if threads.is_some() => return Err(bad_value("threads need first=True")),
         (false, false) => interrupt::run_linear(py, n, move || queenside::find(n)),
         (false, true) => interrupt::run(py, move |stop| {
             let empty = queenside::Board::new(n);
             Completer::for_board(&empty).threads(threads_or_all(threads)).stop_on(stop).first()
         }),
+        (true, false) if uniform => {
+            let seed = seed_or_new(py, seed)?;
+            interrupt::run(py, move |_| queenside::find_uniform(n, seed))
+        }
         (true, false) => {
             let seed = seed_or_new(py, seed)?;
             interrupt::run_linear(py, n, move || queenside::find_random(n, seed))

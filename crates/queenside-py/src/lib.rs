@@ -5,7 +5,7 @@
 //!
 //! 1. A file for each function or class, such as `count.rs` and `board.rs`.
 //! 2. What they share: `convert` (any Python value to a board), `show`, `rendered` (pictures and
-//!    pages), `step`, `stream` (work as an iterator), `reading` (text to boards) and `arguments`.
+//!    pages), `step`, `stream` (work as an iterator), `reading` (text to boards), `progress` and `arguments`.
 //! 3. `values` (the two board classes), `records` (plain results), `call` (pickling), `interrupt`
 //!    (long work) and `errors`.
 //!
@@ -27,6 +27,7 @@ mod interrupt;
 mod list;
 mod local;
 mod picture;
+mod progress;
 mod reading;
 mod records;
 mod rendered;
@@ -48,7 +49,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         complete::{complete, completions, count_completions, draw_reason, why_impossible},
-        count::{Progress, count},
+        count::{approximate_count, count},
         deque::Deque,
         events::events,
         files::{mark, read},
@@ -56,6 +57,7 @@ mod _native {
         list::{Solutions, solutions, solve_n_queens},
         local::{LocalSearch, move_costs},
         picture::{draw, search_tree, trace},
+        progress::Progress,
         rendered::{Picture, Trace},
         sort::bucket_sort,
         values::{Board, Solution},

@@ -19,6 +19,7 @@ from ._native import (
     Solution,
     Trace,
     Verdict,
+    approximate_count,
     bucket_sort,
     complete,
     completions,
@@ -40,10 +41,21 @@ from ._native import (
     verify,
     why_impossible,
 )
-from ._records import Event, Experiment, Marks, Member, Reason, Run, Step, WeightedLine
+from ._records import (
+    Approximation,
+    Event,
+    Experiment,
+    Marks,
+    Member,
+    Reason,
+    Run,
+    Step,
+    WeightedLine,
+)
 
 __version__: str = _native.VERSION
 __all__ = [
+    "Approximation",
     "Board",
     "Deque",
     "Event",
@@ -60,6 +72,7 @@ __all__ = [
     "Trace",
     "Verdict",
     "WeightedLine",
+    "approximate_count",
     "bucket_sort",
     "complete",
     "completions",

@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from ._records import Event, Experiment, Marks, Reason, Run, Step
+from ._records import Approximation, Event, Experiment, Marks, Reason, Run, Step
 
 __all__ = [
     "VERSION",
@@ -34,6 +34,7 @@ __all__ = [
     "Solutions",
     "Trace",
     "Verdict",
+    "approximate_count",
     "bucket_sort",
     "complete",
     "completions",
@@ -302,6 +303,21 @@ def count(
     `checkpoint_every` seconds (60 by default), and whenever it ends or is stopped.
     """
 
+def approximate_count(
+    n: SupportsIndex,
+    *,
+    time_limit: float | None = None,
+    samples: SupportsIndex | None = None,
+    seed: int | None = None,
+    threads: SupportsIndex | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Approximation:
+    """Return an Approximation of the number of solutions, by Monte Carlo, up to n = 1,000.
+
+    It samples for `time_limit` seconds (10 by default), or else takes so many `samples`. Those and
+    a seed give the same result everywhere. `threads` and `progress` are as for `count`.
+    """
+
 def solutions(n: SupportsIndex, *, distinct: bool = False) -> Iterator[Solution]:
     """Return an iterator over the solutions of size n, in lexicographic order.
 
@@ -315,6 +331,7 @@ def find(
     n: SupportsIndex,
     *,
     random: bool = False,
+    uniform: bool = False,
     seed: int | None = None,
     first: bool = False,
     threads: SupportsIndex | None = None,
@@ -322,8 +339,9 @@ def find(
     """Return one solution of size n, or None for n = 2 and 3.
 
     It comes from a formula, unless it is to be `random` or the lexicographically `first`.
-    A seed gives the same random board on every platform. The first is searched for on all cores,
-    or on so many `threads`.
+    A `uniform` one is random with every solution equally likely: exactly up to n = 16, and by a
+    Markov chain up to 1,000. A seed gives the same random board on every platform. The first is
+    searched for on all cores, or on so many `threads`.
     """
 
 def puzzle(n: SupportsIndex, *, seed: int | None = None) -> Board | None:

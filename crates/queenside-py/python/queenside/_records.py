@@ -13,6 +13,26 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Approximation:
+    """The number of solutions as sampling puts it, with a 95% interval. It prints as a sentence.
+
+    The numbers are logarithms to base 10, since large counts are past a float. They are minus
+    infinity for n = 2 and 3.
+    """
+
+    text: str = field(repr=False)
+    log10: float
+    log10_low: float
+    log10_high: float
+    samples: int
+    """So many samples, with this `seed`, give the same result again."""
+    seed: int
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
 class WeightedLine:
     """A line of the board, and its weight in a Reason."""
 
