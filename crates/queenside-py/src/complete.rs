@@ -1,4 +1,7 @@
-//! `complete`, `completions`, `count_completions`, `why_impossible` and `draw_reason`
+//! `complete`, `completions`, `count_completions`, `decide`, `why_impossible` and `draw_reason`
+
+use std::path::PathBuf;
+use std::time::Instant;
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyTuple};
@@ -6,7 +9,7 @@ use queenside::{Completer, Error, Outcome, Purpose, Reason};
 
 use crate::arguments::{self, Whole, duration, threads_or_all};
 use crate::call::Call;
-use crate::errors::{self, bad_value, cannot_draw};
+use crate::errors::{self, bad_value, cannot_draw, file_error};
 use crate::records::{self, line_name, pair};
 use crate::rendered::Picture;
 use crate::values::{Board, Solution};
@@ -61,6 +64,48 @@ pub fn count_completions(
     threads: Option<Whole>,
 ) -> PyResult<u128> {
     search(board, time_limit, threads, |completer| completer.count())
+}
+
+/// Search as `complete` does, and return a Decision: the verdict, and what it took.
+///
+/// At the `time_limit` the verdict is "unknown", and nothing is raised. For an impossible board it
+/// writes a VeriPB proof to the file `proof`, against the model of `export(board, "opb")`.
+#[pyfunction]
+#[pyo3(signature = (board, *, time_limit=None, threads=None, proof=None))]
+pub fn decide<'py>(
+    board: &Bound<'py, PyAny>,
+    time_limit: Option<f64>,
+    threads: Option<Whole>,
+    proof: Option<PathBuf>,
+) -> PyResult<Bound<'py, PyAny>> {
+    // Other threads may change the working directory while this one searches.
+    let path = proof.map(std::path::absolute).transpose()?;
+    let (report, seconds, saved) = search(board, time_limit, threads, move |completer| {
+        let started = Instant::now();
+        let (report, proof) = match path {
+            Some(_) => completer.find_with_proof()?,
+            None => (completer.find_with_report()?, None),
+        };
+        let seconds = started.elapsed().as_secs_f64();
+        let saved = proof.zip(path).map(|(proof, path)| {
+            proof.save(&path).map_err(|error| match error.downcast::<Error>() {
+                Ok(error) => errors::raise(error),
+                Err(error) => file_error(&path, &error),
+            })
+        });
+        Ok((report, seconds, saved))
+    })?;
+    saved.transpose()?;
+
+    let reason = report.reason().map(|reason| as_record(board.py(), reason)).transpose()?;
+    let method = report.method().map(|method| method.name());
+    let nodes = report.nodes();
+    let (verdict, solution) = match report.into_answer() {
+        Outcome::Found(solution) => ("solvable", Some(Solution(solution))),
+        Outcome::Impossible => ("impossible", None),
+        _ => ("unknown", None),
+    };
+    records::make(board.py(), "Decision", (verdict, solution, reason, method, nodes, seconds))
 }
 
 /// Return the Reason why the board has no completion, or None if it has one.

@@ -26,6 +26,7 @@ mod find;
 mod interrupt;
 mod list;
 mod local;
+mod models;
 mod picture;
 mod progress;
 mod reading;
@@ -48,7 +49,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        complete::{complete, completions, count_completions, draw_reason, why_impossible},
+        complete::{complete, completions, count_completions, decide, draw_reason, why_impossible},
         count::{approximate_count, count},
         deque::Deque,
         events::events,
@@ -56,6 +57,7 @@ mod _native {
         find::{find, puzzle, puzzles},
         list::{Solutions, solutions, solve_n_queens},
         local::{LocalSearch, move_costs},
+        models::{export, generate},
         picture::{draw, search_tree, trace},
         progress::Progress,
         rendered::{Picture, Trace},

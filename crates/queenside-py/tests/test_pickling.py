@@ -23,6 +23,7 @@ SAMPLES = [
     (queenside.draw(EXCLUDED), "to_png"),
     (queenside.trace(5, algorithm="scan", title="Five"), "to_html"),
     (queenside.approximate_count(8, samples=10), vars),
+    (queenside.decide(GIVEN), vars),
     (queenside.mark(b"0 1 2 3", all=True), vars),
     (queenside.search_tree(4, algorithm="dlx"), "to_svg"),
     (queenside.draw_reason(Board(4, [(0, 0)]), coordinates="chess", title="No"), "to_svg"),

@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from ._records import Approximation, Event, Experiment, Marks, Reason, Run, Step
+from ._records import Approximation, Decision, Event, Experiment, Marks, Reason, Run, Step
 
 __all__ = [
     "VERSION",
@@ -40,10 +40,13 @@ __all__ = [
     "completions",
     "count",
     "count_completions",
+    "decide",
     "draw",
     "draw_reason",
     "events",
+    "export",
     "find",
+    "generate",
     "mark",
     "move_costs",
     "puzzle",
@@ -380,6 +383,64 @@ def count_completions(
     """Return the number of the board's completions.
 
     `time_limit` and `threads` are as for `complete`.
+    """
+
+def decide(
+    board: _AnyBoard,
+    *,
+    time_limit: float | None = None,
+    threads: SupportsIndex | None = None,
+    proof: str | PathLike[str] | None = None,
+) -> Decision:
+    """Search as `complete` does, and return a Decision: the verdict, and what it took.
+
+    At the `time_limit` the verdict is "unknown", and nothing is raised. For an impossible board it
+    writes a VeriPB proof to the file `proof`, against the model of `export(board, "opb")`.
+    """
+
+@overload
+def generate(
+    n: SupportsIndex,
+    *,
+    queens: SupportsIndex | None = None,
+    blocks: SupportsIndex | None = None,
+    diagonals: SupportsIndex | Literal["all"] | None = None,
+    min_free: SupportsIndex | None = None,
+    boards: SupportsIndex | None = None,
+    seed: int | None = None,
+    as_text: Literal[False] = False,
+) -> list[Board]:
+    """Return a list of random Boards, by one of the models of Gent, Jefferson and Nightingale.
+
+    Give one of `queens`, `blocks` and `diagonals`, which may also be "all". Each row and column
+    without a queen keeps `min_free` free squares. With `as_text` the boards are strings, in the
+    format of the published files.
+    """
+
+@overload
+def generate(
+    n: SupportsIndex,
+    *,
+    queens: SupportsIndex | None = None,
+    blocks: SupportsIndex | None = None,
+    diagonals: SupportsIndex | Literal["all"] | None = None,
+    min_free: SupportsIndex | None = None,
+    boards: SupportsIndex | None = None,
+    seed: int | None = None,
+    as_text: Literal[True],
+) -> list[str]:
+    """Return a list of random Boards, by one of the models of Gent, Jefferson and Nightingale.
+
+    Give one of `queens`, `blocks` and `diagonals`, which may also be "all". Each row and column
+    without a queen keeps `min_free` free squares. With `as_text` the boards are strings, in the
+    format of the published files.
+    """
+
+def export(board: _AnyBoard, to: Literal["dimacs", "opb", "asp", "minizinc"]) -> str:
+    """Return the text of a model for another solver, whose solutions are the board's completions.
+
+    `to` is "dimacs", "opb", "asp" or "minizinc". `mark`, with this board as its `instance`, reads
+    the solver's answer.
     """
 
 def why_impossible(

@@ -64,6 +64,27 @@ class Reason:
 
 
 @dataclass(frozen=True)
+class Decision:
+    """Whether a board has a completion, and what it took to tell."""
+
+    verdict: Literal["solvable", "impossible", "unknown"]
+    solution: Solution | None
+    """Of a solvable board."""
+    reason: Reason | None
+    """Of an impossible one."""
+    method: str | None
+    """The one that decided, such as "propagation" or "exact-search"."""
+    nodes: int
+    """The queens that the searches tried. For a decided board it is the same on every run."""
+    seconds: float
+    """The wall time, without writing a proof."""
+
+    def __bool__(self) -> bool:
+        # Any answer would take "unknown" for one of the others.
+        raise TypeError("a Decision is neither true nor false; look at its verdict")
+
+
+@dataclass(frozen=True)
 class Event:
     """One step of a systematic search. Its kind says which of the other fields it has."""
 
