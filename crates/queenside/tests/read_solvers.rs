@@ -62,3 +62,19 @@ fn what_could_change_an_instance_is_never_dropped() {
         assert!(error.contains(cause), "{text}: {error}");
     }
 }
+
+#[test]
+fn a_solver_that_finds_no_solution_is_quoted_as_such() {
+    for text in ["c parsing\ns UNSATISFIABLE\n", "Solving...\nUNSATISFIABLE\n\nModels : 0\n"] {
+        let error = read(text, Purpose::Verify).unwrap_err().to_string();
+        assert!(error.contains("line 2") && error.contains("no solution"), "{error}");
+    }
+}
+
+#[test]
+fn instances_in_json_may_follow_one_another() {
+    let each = [r#"{"n": 4, "blocks": [[0, 1]]}"#, "{\n  \"blocks\": [[2, 3]],\n  \"n\": 5\n}"];
+    let apart = each.map(|text| read(text, Purpose::Complete).unwrap()).concat();
+    assert_eq!(read(&each.join("\n"), Purpose::Complete).unwrap(), apart);
+    assert_eq!(apart.len(), 2);
+}

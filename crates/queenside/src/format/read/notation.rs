@@ -131,6 +131,12 @@ fn without_board(input: &mut Input<'_>, len: usize) -> Result<Start, ReadError> 
     if let Some(damaged) = lines().find(|(_, line)| rows::line_could_be_board(line)) {
         return Err(unknown(damaged));
     }
+    let says_no =
+        |line: &str| ["UNSATISFIABLE", "INFEASIBLE"].iter().any(|word| line.contains(word));
+    if let Some((number, _)) = lines().find(|(_, line)| says_no(line)) {
+        let cause = "the solver says that there is no solution, and gives no board";
+        return Ok(Start::Text(ReadError::at(number, cause)));
+    }
     match lines().next() {
         _ if is_cut => Err(ReadError::at(1, format!("the first {} MB have no board", len >> 20))),
         Some(first) => Ok(Start::Text(unknown(first))),

@@ -150,7 +150,7 @@ fn values(input: &mut Input<'_>, is_json: bool) -> Result<Values, ReadError> {
     loop {
         while Keys.eat(&mut input.source, if is_json { "," } else { ";" })? {}
         if is_json && input.source.eat('}') {
-            return skip_to_end(input).map(|()| values);
+            return skip_to_next_object(input).map(|()| values);
         }
         match input.source.peek() {
             None if is_json => return Err(input.source.expected("`}`")),
@@ -177,10 +177,15 @@ fn at_next_instance(source: &mut Source<'_>, values: &Values) -> bool {
         && assignments(text).any(|(key, _)| ["init", "blocks", "diags"].contains(&key.as_str()))
 }
 
-fn skip_to_end(input: &mut Input<'_>) -> Result<(), ReadError> {
+/// Skips to the end of the text, or to another instance in JSON.
+fn skip_to_next_object(input: &mut Input<'_>) -> Result<(), ReadError> {
     loop {
         Keys.skip_gaps(&mut input.source)?;
-        if input.source.peek().is_none() {
+        let (text, _) = input.source.sample(256);
+        let first_key = text.strip_prefix('{').and_then(|object| assignment(object.trim_start()));
+        let is_instance = first_key
+            .is_some_and(|(key, _)| ["n", "init", "blocks", "diags"].contains(&key.as_str()));
+        if text.is_empty() || is_instance {
             return Ok(());
         }
         syntax::skip_text(input, false)?;
