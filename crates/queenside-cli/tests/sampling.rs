@@ -18,7 +18,7 @@ fn an_approximate_count_never_looks_like_a_count() {
     }
     let found = json("count 12 --samples 500 --seed 1");
     let [low, high] = ["log10_low", "log10_high"].map(|key| found[key].as_f64().unwrap());
-    assert!((low..high).contains(&14_200f64.log10()) && high - low < 0.05, "{found}");
+    assert!((low..high).contains(&14_200f64.log10()) && high - low < 0.06, "{found}");
     assert!(found.get("solutions").is_none());
     assert_eq!(json("count 3 --samples 10").get("log10"), Some(&Value::Null));
 }

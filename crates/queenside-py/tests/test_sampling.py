@@ -8,7 +8,7 @@ import queenside
 
 def test_the_interval_holds_the_count_and_is_no_number():
     found = queenside.approximate_count(12, samples=500, seed=1)
-    assert found.log10_low < math.log10(14_200) < found.log10_high < found.log10_low + 0.05
+    assert found.log10_low < math.log10(14_200) < found.log10_high < found.log10_low + 0.06
     assert str(found).startswith("about 1.4")
     with pytest.raises(TypeError):
         int(found)

@@ -39,7 +39,7 @@ pub fn log10_of_sample(n: usize, seed: u64, stop: Stop<'_>) -> Result<f64, Error
 }
 
 /// The pairs of slides that are tried before the last queen is added. With this many, a sample's
-/// standard deviation is about 0.4 times its mean for every n: little enough for a handful of samples
+/// standard deviation is 0.4 to 0.8 times its mean: little enough for a handful of samples
 /// to give a sound interval.
 fn effort(n: usize) -> usize {
     2000 + 100 * n
