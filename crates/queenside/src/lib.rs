@@ -53,22 +53,32 @@ mod tiles;
 
 pub use adapter::{Adapter, adapters};
 pub use backend::Backend;
-pub use board::*;
-pub use checklist::*;
-pub use complete::*;
-pub use count::*;
+pub use board::{
+    Board, Instance, Line, NotASolution, PlaceError, Solution, Square, Symmetry, Verdict,
+};
+pub use checklist::{Audit, Checklist};
+pub use complete::{
+    Completer, CompletionMethod, Completions, Outcome, Proof, Reason, Report, WeightedLine,
+    complete,
+};
+pub use count::{
+    Algorithm, Approximation, Approximator, Counter, Estimate, Merge, MergedFile, Progress,
+    Recheck, Shard, WrongPiece, count,
+};
 pub use error::Error;
 pub use export::{Export, Language, export};
 pub use file::replace_file;
-pub use find::*;
+pub use find::{
+    find, find_columns, find_first, find_first_until, find_random, find_uniform, puzzle,
+};
 pub use format::{
     Base, BoardReader, BoardWriter, Diagonals, Format, InputFormat, Meaning, Needs, Purpose,
     ReadError, read_text,
 };
 pub use generate::{Generated, Generator, RandomModel};
-pub use list::*;
+pub use list::{Lister, Solutions, solutions};
 pub use marker::{FileReport, MarkError, Marked, Marker, Marking};
 pub use names::UnknownName;
-pub use picture::*;
+pub use picture::{Coordinates, Picture, PictureError, Trace};
 pub use textbook::solve_n_queens;
 pub use threads::available_threads;
