@@ -2,7 +2,7 @@
 //! length of the work is known, and a `Spinner` where it is not.
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, Once};
 use std::thread::{self, JoinHandle};
@@ -68,6 +68,7 @@ impl Bar {
 pub struct Spinner {
     bar: ProgressBar,
     done: Arc<AtomicU64>,
+    permille: Arc<AtomicU32>,
     is_held: Arc<AtomicBool>,
     /// The drawing thread, which ends when the sender is dropped.
     painter: Mutex<Option<(Sender<()>, JoinHandle<()>)>>,
@@ -82,6 +83,7 @@ impl Spinner {
         let spinner = Self {
             bar: bar.with_style(style).with_prefix(label.into()),
             done: Arc::default(),
+            permille: Arc::default(),
             is_held: Arc::default(),
             painter: Mutex::new(None),
         };
@@ -94,6 +96,12 @@ impl Spinner {
     /// The count that is shown, for the work to add to.
     pub fn done(&self) -> &AtomicU64 {
         &self.done
+    }
+
+    /// For work that comes to know its length: the thousandths of it that are done. Once that is above
+    /// 0, it is shown in place of the count.
+    pub fn permille(&self) -> &AtomicU32 {
+        &self.permille
     }
 
     /// Takes the line away while `print` writes to the terminal.
@@ -123,6 +131,7 @@ impl Spinner {
     fn start_painter(&self, unit: &'static str) {
         let bar = self.bar.clone();
         let done = Arc::clone(&self.done);
+        let permille = Arc::clone(&self.permille);
         let is_held = Arc::clone(&self.is_held);
         let (sender, receiver) = mpsc::channel();
         let paint = move || {
@@ -137,7 +146,15 @@ impl Spinner {
                     continue;
                 }
                 let done = done.load(Ordering::Relaxed);
-                if done > 0 {
+                let permille = f64::from(permille.load(Ordering::Relaxed));
+                if permille > 0.0 {
+                    let left = bar.elapsed().mul_f64((1000.0 - permille).max(0.0) / permille);
+                    bar.set_message(format!(
+                        "{:.1}%, {} left",
+                        permille / 10.0,
+                        HumanDuration(left)
+                    ));
+                } else if done > 0 {
                     bar.set_message(format!("{} {unit}", HumanCount(done)));
                 }
                 bar.tick();

@@ -1,14 +1,17 @@
 //! Completion against filtering the full list.
 
+mod common;
+
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::time::Duration;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use queenside::{
-    Board, Completer, Error, Instance, Line, Outcome, Reason, Solution, Square, complete,
+    Board, Completer, CompletionMethod, Error, Generator, Instance, Line, Outcome, RandomModel,
+    Reason, Solution, Square, complete,
 };
 
 fn all(instance: &Instance) -> Vec<Solution> {
@@ -331,4 +334,45 @@ fn a_stopped_search_gives_no_count() {
         assert!(matches!(completer.for_each(|_| Continue::<()>(())), Err(Error::Stopped)));
     }
     assert!(matches!(complete(&Instance::new(1_000_001).unwrap()), Err(Error::TooLarge { .. })));
+}
+
+#[test]
+fn counts_by_the_join_equal_the_lists_of_the_search_for_all_kinds_of_instance() {
+    let models = [
+        (14, RandomModel::Queens(1)),
+        (13, RandomModel::Blocks(12)),
+        (13, RandomModel::Diagonals(2)),
+    ];
+    for (n, model) in models {
+        let mut by_the_join = 0;
+        for (threads, board) in (1..5).zip(Generator::new(n, model).boards(1).unwrap()) {
+            let instance = board.unwrap().into_instance();
+            let completer = Completer::new(&instance).threads(threads);
+            let report = completer.count_with_report().unwrap();
+            by_the_join += usize::from(report.method() == Some(CompletionMethod::Join));
+            assert_eq!(*report.answer(), completer.completions().unwrap().count() as u128);
+        }
+        assert!(by_the_join > 0, "{model:?}");
+    }
+}
+
+#[test]
+fn the_counts_for_a_queen_on_each_square_of_a_row_add_up_to_all_solutions() {
+    for (n, row) in [(14, 0), (15, 6)] {
+        let permille = AtomicU32::new(0);
+        let with_queen_in = |column| {
+            let mut instance = Instance::new(n).unwrap();
+            instance.add_queen(Square::new(row, column)).unwrap();
+            Completer::new(&instance).keep_permille_in(&permille).count().unwrap()
+        };
+        assert_eq!((0..n).map(with_queen_in).sum::<u128>(), common::all_solutions(n));
+        assert_eq!(permille.into_inner(), 1000);
+    }
+}
+
+#[test]
+fn a_count_by_the_join_that_is_stopped_gives_no_number() {
+    let instance = Instance::new(24).unwrap();
+    let completer = Completer::new(&instance).threads(2).time_limit(Duration::from_millis(300));
+    assert!(matches!(completer.count(), Err(Error::Stopped)));
 }

@@ -14,3 +14,8 @@ pub use solution::{NotASolution, Solution};
 pub use square::{Line, Square};
 pub use symmetry::Symmetry;
 pub use verify::Verdict;
+
+/// Whether the empty board of this size has a solution.
+pub(crate) fn has_solution(n: usize) -> bool {
+    n != 2 && n != 3
+}

@@ -7,12 +7,12 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::time::Duration;
 
 use super::completions::Completions;
-use super::crew::Crew;
-use super::exact::Exact;
+use super::counting;
+use super::crew::{Crew, Gauges};
 use super::finding::{CompletionMethod, Replay};
 use super::problem::{self, Decision, Problem};
 use super::proof::Proof;
@@ -127,7 +127,7 @@ pub struct Completer<'a> {
     threads: usize,
     time_limit: Option<Duration>,
     stop: Option<&'a AtomicBool>,
-    nodes: Option<&'a AtomicU64>,
+    gauges: Gauges<'a>,
 }
 
 impl<'a> Completer<'a> {
@@ -142,7 +142,7 @@ impl<'a> Completer<'a> {
     }
 
     fn of(given: Given<'a>) -> Self {
-        Self { given, threads: 1, time_limit: None, stop: None, nodes: None }
+        Self { given, threads: 1, time_limit: None, stop: None, gauges: Gauges::default() }
     }
 
     /// Searches on this many threads, of which the caller's is one.
@@ -163,7 +163,13 @@ impl<'a> Completer<'a> {
     /// Adds the [nodes](Report::nodes) of the search to `nodes` as it goes, for another thread to
     /// show as progress. With several threads that includes some which prove needless.
     pub fn add_nodes_to(self, nodes: &'a AtomicU64) -> Self {
-        Self { nodes: Some(nodes), ..self }
+        Self { gauges: Gauges { nodes: Some(nodes), ..self.gauges }, ..self }
+    }
+
+    /// Keeps `permille` at the thousandths of the work that are done, for another thread to show as
+    /// progress. Only a count by the [join](CompletionMethod::Join) knows that, and it has no nodes.
+    pub fn keep_permille_in(self, permille: &'a AtomicU32) -> Self {
+        Self { gauges: Gauges { permille: Some(permille), ..self.gauges }, ..self }
     }
 
     /// One completion, the same on every run.
@@ -284,7 +290,7 @@ impl<'a> Completer<'a> {
     /// Checks the options, and starts the clock.
     pub(crate) fn start(&self) -> Result<(Cow<'a, Instance>, Crew<'a>), Error> {
         Error::check_size(self.size(), MAX_SIZE, "completing")?;
-        let crew = Crew::new(self.threads, Stop::new(self.stop, self.time_limit), self.nodes)?;
+        let crew = Crew::new(self.threads, Stop::new(self.stop, self.time_limit), self.gauges)?;
         let instance = match self.given {
             Given::Instance(instance) => Cow::Borrowed(instance),
             Given::Board(board) => Cow::Owned(Instance::try_from(board)?),
@@ -315,8 +321,8 @@ fn count(instance: &Instance, crew: &Crew<'_>) -> Result<Report<u128>, Error> {
     };
     let (answer, reason, method) = match cover {
         Ok(cover) => {
-            let count = Exact::new(&cover)?.count(crew)?;
-            (count, (count == 0).then_some(Reason::SEARCH), CompletionMethod::ExactSearch)
+            let (count, method) = counting::count(&cover, instance.size(), crew)?;
+            (count, (count == 0).then_some(Reason::SEARCH), method)
         }
         Err((reason, method)) => (0, Some(reason), method),
     };

@@ -3,7 +3,7 @@
 //! Work comes as a list of tasks that share nothing that changes. The result is that of the first
 //! task in the list that has one, as if they had run one after another.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use rayon::ThreadPool;
@@ -14,29 +14,32 @@ use crate::{Error, threads};
 /// The longest list of tasks that a search makes, and so the most threads that it can use.
 pub(super) const MAX_TASKS: usize = 256;
 
+/// Where the caller wants to be told of progress.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Gauges<'a> {
+    /// It also gets the nodes of tasks that turn out to be needless.
+    pub nodes: Option<&'a AtomicU64>,
+    pub permille: Option<&'a AtomicU32>,
+}
+
 pub(crate) struct Crew<'a> {
     threads: usize,
     /// All threads but the caller's. Most searches end before they need it.
     helpers: OnceLock<ThreadPool>,
     /// The nodes that one thread would have searched so far.
     nodes: AtomicU64,
-    /// The caller's count, which also gets those of tasks that turn out to be needless.
-    progress: Option<&'a AtomicU64>,
+    gauges: Gauges<'a>,
     pub stop: Stop<'a>,
 }
 
 impl<'a> Crew<'a> {
-    pub fn new(
-        threads: usize,
-        stop: Stop<'a>,
-        progress: Option<&'a AtomicU64>,
-    ) -> Result<Self, Error> {
+    pub fn new(threads: usize, stop: Stop<'a>, gauges: Gauges<'a>) -> Result<Self, Error> {
         threads::check(threads)?;
         Ok(Self {
             threads: threads.min(MAX_TASKS),
             helpers: OnceLock::new(),
             nodes: AtomicU64::new(0),
-            progress,
+            gauges,
             stop,
         })
     }
@@ -51,8 +54,14 @@ impl<'a> Crew<'a> {
 
     pub(super) fn add_nodes(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Ordering::Relaxed);
-        if let Some(progress) = self.progress {
-            progress.fetch_add(nodes, Ordering::Relaxed);
+        if let Some(gauge) = self.gauges.nodes {
+            gauge.fetch_add(nodes, Ordering::Relaxed);
+        }
+    }
+
+    pub(super) fn set_share_done(&self, share: f64) {
+        if let Some(gauge) = self.gauges.permille {
+            gauge.store((1000.0 * share).round() as u32, Ordering::Relaxed);
         }
     }
 

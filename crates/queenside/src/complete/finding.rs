@@ -82,6 +82,8 @@ pub enum CompletionMethod {
     LearningSearch,
     /// A search that goes where the relaxation points.
     GuidedSearch,
+    /// For a count alone: the two colours of squares are counted apart, and multiplied.
+    Join,
 }
 
 impl CompletionMethod {
@@ -95,6 +97,7 @@ impl CompletionMethod {
             Self::ExactSearch => "exact-search",
             Self::LearningSearch => "learning-search",
             Self::GuidedSearch => "guided-search",
+            Self::Join => "join",
         }
     }
 }

@@ -28,6 +28,8 @@
 //!         interior            the same, for narrow margins                              certificate
 //! ```
 //!
+//! For the number of completions, `counting` chooses between the exact search and the join.
+//!
 //! A method hands back a `finding`. For a `proof`, the search that refuted the board runs again, and
 //! writes its steps to a `log`. `line`, `taken` and `blocked` are the parts that `open` is made of.
 //!
@@ -48,6 +50,7 @@
 mod blocked;
 mod completer;
 mod completions;
+mod counting;
 mod cover;
 mod crew;
 mod exact;

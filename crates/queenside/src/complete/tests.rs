@@ -81,7 +81,7 @@ fn by_interior(cover: &Cover, n: usize) -> Option<Vec<WeightedLine>> {
 
 /// In many short turns.
 fn by_learning(cover: &Arc<Cover>) -> Option<Vec<Square>> {
-    let crew = Crew::new(1, Stop::default(), None).unwrap();
+    let crew = Crew::new(1, Stop::default(), Default::default()).unwrap();
     let mut learner = Learner::new(cover).unwrap();
     loop {
         match learner.find(3000, &crew).unwrap() {

@@ -13,10 +13,13 @@
 //!
 //! To learn how the fast count works, start at the top of `join/mod.rs`.
 //!
+//! `completions` runs the join on a board with given queens or blocked squares.
+//!
 //! `approximate` stands apart. It puts a figure on a count by Monte Carlo, and uses none of the above.
 
 mod algorithm;
 mod approximate;
+mod completions;
 mod counter;
 mod join;
 mod pairs;
@@ -30,7 +33,9 @@ mod store;
 use crate::Error;
 pub use algorithm::Algorithm;
 pub use approximate::{Approximation, Approximator};
+pub(crate) use completions::count_completions;
 pub use counter::Counter;
+pub(crate) use join::OpenBoard;
 pub use plan::Shard;
 pub use progress::Progress;
 pub use schedule::Estimate;

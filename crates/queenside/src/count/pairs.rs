@@ -21,6 +21,10 @@ pub enum Parity {
 }
 
 impl Parity {
+    pub fn other(self) -> Self {
+        if self == Self::Even { Self::Odd } else { Self::Even }
+    }
+
     /// The board's number for the `index`-th row or column of this parity.
     #[inline(always)]
     pub fn line(self, index: usize) -> usize {

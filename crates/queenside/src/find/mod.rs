@@ -13,6 +13,7 @@ pub use puzzle::puzzle;
 pub use uniform::find_uniform;
 
 use crate::board::MAX_SIZE;
+use crate::board::has_solution;
 use crate::complete::{LocalSearch, TakenDiagonals};
 use crate::random::Random;
 use crate::stop::Stop;
@@ -20,10 +21,6 @@ use crate::{Error, Solution, error};
 
 /// Even n = 6, the hardest, succeeds in one attempt of a few.
 const RANDOM_ATTEMPTS: usize = 1000;
-
-pub(crate) fn has_solution(n: usize) -> bool {
-    n != 2 && n != 3
-}
 
 /// A solution by formula, in linear time. `None` for n = 2 and 3, which have none.
 ///

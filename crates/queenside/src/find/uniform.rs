@@ -35,7 +35,7 @@ const VISITS: usize = 2000;
 /// If `n` is past 1,000.
 pub fn find_uniform(n: usize, seed: u64) -> Result<Option<Solution>, Error> {
     Error::check_size(n, MAX_SIZE, "finding a uniformly random solution")?;
-    if !super::has_solution(n) {
+    if !crate::board::has_solution(n) {
         return Ok(None);
     }
     let random = &mut Random::new(seed);

@@ -7,18 +7,24 @@ use bytemuck::must_cast;
 
 use super::{BIT_COUNTS, Job, Simd};
 
-/// Made only by `run`, which needs AVX-512 F and BW.
+/// Made only by the two functions below, which need AVX-512 F and BW, and for `POPCOUNT` also BITALG.
 #[derive(Clone, Copy)]
-struct Avx512(());
+struct Avx512<const POPCOUNT: bool>(());
 
 #[target_feature(enable = "avx512f,avx512bw,popcnt")]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run(Avx512(()))
+    job.run(Avx512::<false>(()))
 }
 
-impl Simd<16> for Avx512 {
+#[target_feature(enable = "avx512f,avx512bw,avx512bitalg,popcnt")]
+pub(super) fn run_with_popcount<J: Job>(job: J) -> J::Output {
+    job.run(Avx512::<true>(()))
+}
+
+impl<const POPCOUNT: bool> Simd<16> for Avx512<POPCOUNT> {
     type Vector = __m512i;
     type Pick = __mmask16;
+    const HAS_POPCOUNT: bool = POPCOUNT;
 
     #[inline(always)]
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
@@ -70,6 +76,10 @@ impl Simd<16> for Avx512 {
 
     #[inline(always)]
     fn count_bits(self, a: Self::Vector) -> Self::Vector {
+        if POPCOUNT {
+            // SAFETY: with `POPCOUNT`, `self` proves AVX-512 BITALG.
+            return unsafe { _mm512_popcnt_epi8(a) };
+        }
         let (counts, nibbles) = (must_cast([BIT_COUNTS; 4]), self.splat(0x0f0f_0f0f));
         let (low, high) = (self.and(a, nibbles), self.and(self.shift_right(a, 4), nibbles));
         // SAFETY: `self` proves AVX-512 BW.

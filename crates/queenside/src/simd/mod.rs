@@ -42,6 +42,8 @@ pub(crate) trait Simd<const LANES: usize>: Copy {
     type Vector: Pod;
     /// A set of lanes, in the form that `pack` needs.
     type Pick: Copy;
+    /// Whether `count_bits` is a single instruction.
+    const HAS_POPCOUNT: bool = false;
 
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a & !b`
@@ -101,6 +103,9 @@ pub(crate) trait Simd<const LANES: usize>: Copy {
 /// compiled with the instruction set's features.
 pub(crate) trait Job {
     type Output;
+    /// Whether it spends much of its time in `count_bits`. Only such a job is compiled a second time,
+    /// for the CPUs with AVX-512 that have one instruction for that.
+    const COUNTS_BITS: bool = false;
 
     fn run<const LANES: usize, S: Simd<LANES>>(self, simd: S) -> Self::Output;
 }
@@ -112,7 +117,12 @@ pub(crate) fn run<J: Job>(backend: Detected, job: J) -> J::Output {
         // SAFETY: a `Detected` backend has passed its check of the CPU's features.
         #[cfg(target_arch = "x86_64")]
         crate::Backend::Avx2 => unsafe { avx2::run(job) },
-        // SAFETY: as above.
+        // SAFETY: as above, and the guard checks the one further feature.
+        #[cfg(target_arch = "x86_64")]
+        crate::Backend::Avx512 if J::COUNTS_BITS && is_x86_feature_detected!("avx512bitalg") => unsafe {
+            avx512::run_with_popcount(job)
+        },
+        // SAFETY: as for AVX2.
         #[cfg(target_arch = "x86_64")]
         crate::Backend::Avx512 => unsafe { avx512::run(job) },
         // SAFETY: as above.
@@ -165,10 +175,11 @@ mod tests {
     use super::*;
     use crate::random::Random;
 
-    struct CheckEachOperation;
+    struct CheckEachOperation<const COUNTS_BITS: bool>;
 
-    impl Job for CheckEachOperation {
+    impl<const COUNTS_BITS: bool> Job for CheckEachOperation<COUNTS_BITS> {
         type Output = ();
+        const COUNTS_BITS: bool = COUNTS_BITS;
 
         fn run<const LANES: usize, S: Simd<LANES>>(self, simd: S) {
             let mut random = Random::new(1);
@@ -212,6 +223,9 @@ mod tests {
 
     #[test]
     fn every_operation_equals_its_plain_twin() {
-        Detected::all().into_iter().for_each(|backend| run(backend, CheckEachOperation));
+        for backend in Detected::all() {
+            run(backend, CheckEachOperation::<false>);
+            run(backend, CheckEachOperation::<true>);
+        }
     }
 }

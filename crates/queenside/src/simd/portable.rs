@@ -62,13 +62,25 @@ impl Simd<4> for Portable {
 
     #[inline(always)]
     fn count_bits(self, a: Self::Vector) -> Self::Vector {
-        must_cast(must_cast::<_, [u8; 16]>(a).map(|byte| byte.count_ones() as u8))
+        // Neighbours are added up: single bits, twos and then fours. The compiler makes vector code
+        // of this for any CPU, but not of `count_ones`.
+        from_fn(|i| {
+            let twos = a[i].wrapping_sub(a[i] >> 1 & 0x5555_5555);
+            let fours = (twos & 0x3333_3333).wrapping_add(twos >> 2 & 0x3333_3333);
+            fours.wrapping_add(fours >> 4) & 0x0f0f_0f0f
+        })
     }
 
     #[inline(always)]
     fn add_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        let [a, b]: [[u8; 16]; 2] = must_cast([a, b]);
-        must_cast::<[u8; 16], _>(from_fn(|i| a[i].saturating_add(b[i])))
+        // Whole lanes again: the compiler gives up on vectors where bytes and lanes are mixed.
+        const TOP_BITS: u32 = 0x8080_8080;
+        from_fn(|i| {
+            let low_sums = (a[i] & !TOP_BITS).wrapping_add(b[i] & !TOP_BITS);
+            let either = (a[i] | b[i]) & TOP_BITS;
+            let carries = (a[i] & b[i] | low_sums) & either;
+            low_sums | either | carries.wrapping_sub(carries >> 7)
+        })
     }
 
     #[inline(always)]

@@ -166,8 +166,10 @@ fn search(
         _ => format!("completing {place}"),
     };
     let spinner = Spinner::new(label, "nodes");
-    let mut completer =
-        Completer::new(instance).threads(args.threads.count()).add_nodes_to(spinner.done());
+    let mut completer = Completer::new(instance)
+        .threads(args.threads.count())
+        .add_nodes_to(spinner.done())
+        .keep_permille_in(spinner.permille());
     if let Some(limit) = args.time_limit {
         completer = completer.time_limit(limit.saturating_sub(start.elapsed()));
     }

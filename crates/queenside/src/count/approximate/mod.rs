@@ -22,7 +22,7 @@ pub use approximation::Approximation;
 use approximation::{MIN_SAMPLES, Tally};
 
 use super::progress::{Progress, Report, Reporter};
-use crate::find::has_solution;
+use crate::board::has_solution;
 use crate::sliding::MAX_SIZE;
 use crate::stop::Stop;
 use crate::{Error, random, threads};

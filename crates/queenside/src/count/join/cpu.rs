@@ -14,7 +14,7 @@ use super::table::{self, Table, TableFiller};
 use super::{OnValue, UnitEvaluator, UnitSampler};
 use crate::Error;
 use crate::backend::Detected;
-use crate::count::pairs::{ByColour, Colour};
+use crate::count::pairs::{ByColour, Colour, Parity};
 use crate::count::plan::Unit;
 use crate::random::Random;
 use crate::stop::Stop;
@@ -47,7 +47,7 @@ impl<'a> CpuEvaluator<'a> {
     pub fn bytes(join: &Join) -> u64 {
         let most_cells = ColumnSets::most_cells(join.plan.n);
         let tables = 2 * most_cells * size_of::<u32>();
-        let filler = TableFiller::bytes(join.limits, most_cells);
+        let filler = TableFiller::bytes(join.plan.n, join.limits, most_cells);
         let tilings = Tiling::bytes_for_both_colours(join.plan.n, join.limits);
         (tables + filler + tilings) as u64
     }
@@ -130,8 +130,9 @@ impl<'a> CpuSampler<'a> {
         for shapes in all().filter_map(shapes_of) {
             for rows in [shapes.white.sides, shapes.black.sides] {
                 // Looking a page up makes it.
-                join.catalogue.find(rows.even);
-                join.catalogue.find(rows.odd);
+                for side in Parity::BOTH {
+                    join.catalogue.find(rows[side], side, self.evaluator.backend);
+                }
             }
         }
         if let Some(first_with_tables) = all().find(|&unit| shapes_of(unit).is_some()) {
@@ -141,8 +142,8 @@ impl<'a> CpuSampler<'a> {
             before.and_then(shapes_of).map_or(Shape::NONE_HELD, |both| both.map(Some));
     }
 
-    /// Does the work of [`CpuEvaluator::value`] with one tile of each table. It returns the seconds
-    /// that the other tiles would have added.
+    /// Does the work of [`CpuEvaluator::value`] with one part of each table. It returns the seconds
+    /// that the other parts would have added.
     fn rehearse(&mut self, unit: Unit, random: &mut Random, stop: Stop<'_>) -> Result<f64, Error> {
         stop.check()?;
         let evaluator = &mut self.evaluator;

@@ -4,11 +4,20 @@
 //! ways of a large one.
 
 use super::sizes;
+use crate::count::pairs::ByParity;
 use crate::count::plan::line_counts;
+
+/// How a table's cells are joined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    /// With so many queens of each side fixed.
+    Dense(ByParity<usize>),
+    Sparse,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct CpuLimits {
-    /// The most halves in a strip.
+    /// The most halves in a strip of a tile with many partners.
     pub strip_len: usize,
     /// The most placements of a strip that are in memory at once. More are joined in turns.
     pub list_len: usize,
@@ -22,11 +31,15 @@ pub struct CpuLimits {
     pub leaf_slices: usize,
     /// ...and the longer has at most this many placements.
     pub leaf_probes: usize,
-    /// The most queens of a colour whose table goes to the dense kernel.
-    pub dense_queens: usize,
+    /// The way to join every table that can be joined so. Without one, a cost model chooses.
+    pub forced_way: Option<Way>,
+    /// About the most placements in a strip of the dense join.
+    pub dense_list_len: usize,
     /// If one of the dense kernel's bytes counts this far, it may have saturated. The table is then
     /// joined again through the filter.
     pub dense_count: u8,
+    /// The same for one of its 16-bit sums.
+    pub dense_sum: u16,
 }
 
 /// With the scratch room, lists this long take 360 MB.
@@ -34,7 +47,7 @@ const MAX_LIST_LEN: usize = 6_000_000;
 
 impl CpuLimits {
     pub fn new(n: usize) -> Self {
-        let list_len = MAX_LIST_LEN.min(2 * sizes::longest_list(line_counts(n).even) as usize);
+        let list_len = MAX_LIST_LEN.min(2 * sizes::longest_list(line_counts(n).even, n) as usize);
         Self {
             // A tile's 900 x 900 byte counters fit in a core's second-level cache.
             strip_len: 900,
@@ -45,19 +58,33 @@ impl CpuLimits {
             first_bit: 0,
             leaf_slices: 1,
             leaf_probes: 800,
-            dense_queens: 11,
+            forced_way: None,
+            dense_list_len: 1 << 20,
             dense_count: u8::MAX,
+            dense_sum: u16::MAX,
         }
     }
 
-    /// The most halves in a strip, such that its counters fit the cache and its list the memory.
+    /// The most odd halves in a strip of the dense join.
+    pub fn longest_dense_strip(self, placements_per_half: f64) -> usize {
+        let by_memory = self.dense_list_len as f64 / placements_per_half;
+        (by_memory as usize).clamp(1, 2 * self.strip_len)
+    }
+
+    /// The most halves in a strip of the sparse way, such that a tile's counters fit the cache.
     ///
-    /// A *crowded* colour has well over half of the queens, and so few pairs to count. Cache misses
-    /// then matter less than giving the filter long lists, so its strips may be twice as long.
-    pub fn longest_strip(self, is_crowded: bool, placements_per_half: f64) -> usize {
-        let by_cache = if is_crowded { 2 * self.strip_len } else { self.strip_len };
-        // Lists vary about their typical length, so we aim to fill only a part of the room.
-        let by_memory = 0.7 * self.list_len as f64 / placements_per_half;
-        by_cache.min(by_memory as usize).max(1)
+    /// `surplus` is how many more queens the colour has than the other. The more it has, the fewer
+    /// pairs there are to count. Cache misses then matter less than giving the filter long lists.
+    pub fn longest_strip(self, surplus: usize) -> usize {
+        match surplus {
+            ..=2 => self.strip_len,
+            3..=6 => 2 * self.strip_len,
+            _ => 3 * self.strip_len,
+        }
+    }
+
+    /// Lists vary about their typical length, so we aim to fill only a part of the room.
+    pub fn usual_list_len(self) -> f64 {
+        0.7 * self.list_len as f64
     }
 }

@@ -31,15 +31,16 @@
 //!    v
 //!  the placements of its even side, and those of its odd side         placements/
 //!    |
-//!    +-- few queens ------------------> dense kernel --+              table/dense/
-//!    +-- more: filter, tile by tile --> sparse leaf ---+              table/filter.rs, sparse/
+//!    +-- many partners: fix queens ---> dense kernel --+              table/dense/
+//!    +-- few: filter, tile by tile ---> sparse leaf ---+              table/filter.rs, sparse/
 //!    v------------------------------------------------'
 //!  its table, once the other cells are copied                         table/
 //!    v
 //!  value = weight x the weighted sum of white cell x black cell       table/dot.rs
 //! ```
 //!
-//! `gpu/` takes the same way on a graphics card, and shares only `geometry/`.
+//! `gpu/` takes the same way on a graphics card, and shares only `geometry/`. `open_board` takes it
+//! for a board with given queens or blocked squares, which has no plan.
 //!
 //! # Terms
 //!
@@ -57,6 +58,7 @@
 //! | veto | A made-up diagonal that both halves of a copy have, so that the join finds no pairs there |
 //! | strip, tile | Some halves of one parity; the cells of an even strip and an odd strip |
 //! | tag | A number that a placement carries. The tags of two partners add up to their cell in the tile |
+//! | fixed queen | One whose square is chosen first, so that the other side can drop what attacks her |
 //! | slice | A few hundred placements, transposed so that a vector has one bit for each |
 //! | probe | A placement of the other side, which is tested against a whole slice at once |
 //!
@@ -74,6 +76,7 @@ mod geometry;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod limits;
+mod open_board;
 mod placements;
 #[cfg(test)]
 mod plain;
@@ -85,6 +88,7 @@ mod tests;
 
 pub use cost::rough_seconds;
 pub use cpu::{CpuEvaluator, CpuSampler};
+pub use open_board::{OpenBoard, TaskEvaluator};
 pub use shared::Join;
 
 use super::plan::Unit;
@@ -120,7 +124,7 @@ pub trait UnitEvaluator {
 
 /// Times units for an estimate, by doing a part of their work.
 ///
-/// A large table takes seconds, so a sampler joins one random tile of each and scales its time up.
+/// A large table takes seconds, so a sampler joins one random part of each and scales its time up.
 /// That leaves wrong numbers in its tables. So it owns its evaluator, and gives out only seconds.
 pub trait UnitSampler {
     /// The seconds that the units would take in a long count, right after the unit `before`.

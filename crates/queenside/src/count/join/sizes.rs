@@ -16,9 +16,10 @@ pub fn placements_per_half(lines: usize, queens: usize) -> f64 {
     (1..=queens).map(|queen| queen as f64 * peace.powi(queen as i32 - 1)).product()
 }
 
-/// About the most placements that one side's rows can have, on all halves together.
-pub fn longest_list(lines: usize) -> f64 {
-    (0..=lines)
+/// About the most placements that one side's rows can have on all halves together, if they are no
+/// more than `most_queens`.
+pub fn longest_list(lines: usize, most_queens: usize) -> f64 {
+    (0..=lines.min(most_queens))
         .map(|queens| subsets(lines, queens) * placements_per_half(lines, queens))
         .fold(0.0, f64::max)
 }

@@ -1,7 +1,7 @@
 //! The join against plain twins, and with its large-board ways forced on for small boards.
 
 use super::geometry::{ColumnSets, Shape};
-use super::limits::CpuLimits;
+use super::limits::{CpuLimits, Way};
 use super::plain::{lines, plain_count};
 use super::*;
 use crate::backend::Detected;
@@ -49,11 +49,19 @@ fn each_unit_sums_the_terms_that_the_plan_gives_it() {
     }
 }
 
+fn dense(even: usize, odd: usize) -> Option<Way> {
+    Some(Way::Dense(ByParity { even, odd }))
+}
+
 #[test]
 fn the_ways_of_large_boards_give_the_totals_of_small_ones() {
-    let forced: [fn(CpuLimits) -> CpuLimits; 10] = [
-        |limits| CpuLimits { dense_queens: 99, ..limits },
-        |limits| CpuLimits { dense_queens: 99, dense_count: 2, ..limits },
+    let forced: [fn(CpuLimits) -> CpuLimits; 14] = [
+        |limits| CpuLimits { forced_way: dense(0, 0), ..limits },
+        |limits| CpuLimits { forced_way: dense(0, 1), dense_list_len: 9, ..limits },
+        |limits| CpuLimits { forced_way: dense(1, 2), catalogue_len: 0, ..limits },
+        |limits| CpuLimits { forced_way: dense(2, 1), strip_len: 2, ..limits },
+        |limits| CpuLimits { forced_way: dense(0, 0), dense_count: 2, ..limits },
+        |limits| CpuLimits { forced_way: dense(1, 0), dense_sum: 2, ..limits },
         |limits| CpuLimits { strip_len: 3, ..limits },
         |limits| CpuLimits { strip_len: 2, catalogue_len: 0, ..limits },
         |limits| CpuLimits { list_len: 7, ..limits },
@@ -71,7 +79,8 @@ fn the_ways_of_large_boards_give_the_totals_of_small_ones() {
     ];
     for n in 0..=13 {
         let total = known_total(n);
-        for limits in forced.map(|force| force(CpuLimits { dense_queens: 0, ..CpuLimits::new(n) }))
+        for limits in forced
+            .map(|force| force(CpuLimits { forced_way: Some(Way::Sparse), ..CpuLimits::new(n) }))
         {
             let join = Join::with_limits(n, limits);
             for backend in Detected::all() {
@@ -86,6 +95,7 @@ fn the_ways_of_large_boards_give_the_totals_of_small_ones() {
 fn long_lists_are_joined_in_turns_and_halved_when_the_pool_is_full() {
     let n = 22;
     let tight = CpuLimits {
+        forced_way: Some(Way::Sparse),
         list_len: 1500,
         scratch_len: 0,
         catalogue_len: 0,
@@ -107,9 +117,8 @@ fn long_lists_are_joined_in_turns_and_halved_when_the_pool_is_full() {
 #[test]
 fn dense_tables_equal_sparse_ones() {
     for n in [17, 20, 21, 24, 25] {
-        let [sparse, dense] = [0, 12].map(|dense_queens| {
-            Join::with_limits(n, CpuLimits { dense_queens, ..CpuLimits::new(n) })
-        });
+        let with = |forced_way| Join::with_limits(n, CpuLimits { forced_way, ..CpuLimits::new(n) });
+        let sparse = with(Some(Way::Sparse));
         let groups = sparse.plan.groups.chunk_by(|a, b| a.k == b.k);
         // The first groups of each k have few column sets, which keeps the test quick.
         let middles = groups
@@ -119,8 +128,10 @@ fn dense_tables_equal_sparse_ones() {
             middles.flat_map(|unit| sparse.plan.units(unit..sparse.plan.len()).take(3)).collect();
         let expected = values_on_cpu(&sparse, *Detected::all().last().unwrap(), &units);
         assert!(expected.iter().any(|&sum| sum > 0));
-        for backend in Detected::all() {
-            assert_eq!(values_on_cpu(&dense, backend, &units), expected, "n = {n}, {backend:?}");
+        let ways = [None, dense(0, 0), dense(0, 1), dense(1, 1)];
+        for (way, backend) in ways.into_iter().zip(Detected::all().into_iter().cycle().skip(n)) {
+            let values = values_on_cpu(&with(way), backend, &units);
+            assert_eq!(values, expected, "n = {n}, {way:?}, {backend:?}");
         }
     }
 }
@@ -157,8 +168,8 @@ fn no_table_has_more_cells_than_it_is_given_room_for() {
 }
 
 #[test]
-fn one_thread_needs_under_2_gb_up_to_n_29() {
-    for n in [28, 29] {
+fn one_thread_needs_under_2_gb_up_to_n_30() {
+    for n in [28, 29, 30] {
         let join = Join::new(n);
         assert!(join.bytes() + CpuEvaluator::bytes(&join) < 2_000_000_000);
     }

@@ -18,6 +18,8 @@ pub struct LineSet(pub u16);
 impl LineSet {
     /// The most lines of one parity.
     pub const MAX_LINES: usize = u16::BITS as usize;
+    /// Every line that a board can have.
+    pub const ALL: Self = Self(u16::MAX);
 
     /// Every way to choose `len` out of `lines`, in ascending order.
     pub fn choose(lines: usize, len: usize) -> impl Iterator<Item = Self> {

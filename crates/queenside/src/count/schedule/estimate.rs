@@ -20,6 +20,7 @@ use crate::count::plan::Shard;
 use crate::count::run::Run;
 use crate::random::Random;
 use crate::stop::Stop;
+use crate::threads::on_each_thread;
 use crate::{Backend, Error};
 
 const SEED: u64 = 8;
@@ -112,7 +113,7 @@ pub fn thread_seconds(
     let predictions = Mutex::new(Vec::new());
     let started = Instant::now();
     run.report(0.0);
-    scheduler.on_each_thread(usize::MAX, run.stop, |thread, stop| {
+    on_each_thread(threads, run.stop, |thread, stop| {
         let mut sampler = hardware.sampler(join, thread)?;
         loop {
             let point = next_point.fetch_add(1, Ordering::Relaxed);

@@ -10,17 +10,17 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::hardware::Hardware;
+use crate::Error;
 use crate::count::join::{Join, UnitEvaluator};
 use crate::count::plan::{ShardUnits, Unit};
 use crate::count::run::Run;
 use crate::stop::Stop;
-use crate::{Error, threads};
+use crate::threads::on_each_thread;
 
 /// The most units that a thread takes at once. A card needs hundreds of small ones to be busy.
 const MAX_TASK: u64 = 1024;
@@ -78,28 +78,6 @@ impl<'a> Scheduler<'a> {
         self.hardware.rough_seconds(self.join.plan.n, self.threads)
     }
 
-    /// Runs `work` with the number of each of at most `most` threads. An error on one stops the others.
-    pub(super) fn on_each_thread(
-        &self,
-        most: usize,
-        stop: Stop<'_>,
-        work: impl Fn(usize, Stop<'_>) -> Result<(), Error> + Sync,
-    ) -> Result<(), Error> {
-        let has_failed = AtomicBool::new(false);
-        let on_thread = |thread| {
-            let end = work(thread, stop.or(&has_failed));
-            end.inspect_err(|_| has_failed.store(true, Ordering::Relaxed))
-        };
-        let ends = match self.threads.min(most) {
-            0 => Vec::new(),
-            1 => vec![on_thread(0)],
-            threads => threads::pool(threads)?.broadcast(|thread| on_thread(thread.index())),
-        };
-        // The threads that a failure has stopped must not hide its cause.
-        let errors = ends.into_iter().filter_map(Result::err);
-        errors.min_by_key(|error| matches!(error, Error::Stopped)).map_or(Ok(()), Err)
-    }
-
     /// Sums the ranges, none of which may be empty. For the progress bar, they are what is left of
     /// some work that costs `whole_cost`.
     pub fn sum(
@@ -125,7 +103,7 @@ impl<'a> Scheduler<'a> {
         };
         let queue = Mutex::new(TaskQueue::new(ranges));
         let next_task = || queue.lock().expect("the queue cannot panic").take(self.threads);
-        self.on_each_thread(ranges.len(), run.stop, |thread, stop| {
+        on_each_thread(self.threads.min(ranges.len()), run.stop, |thread, stop| {
             let mut evaluator = self.hardware.evaluator(self.join, thread)?;
             while let Some(task) = next_task() {
                 self.sum_task(ranges, task, &mut *evaluator, stop, &hand_in_and_report)?;

@@ -27,6 +27,8 @@ pub struct Cells {
     /// The halves that have a cell to join, in ascending order of their sets. There is at least one
     /// of each parity.
     pub joined: ByParity<Vec<Half>>,
+    /// The same halves, with those that have the same vetoes together and in the order of their places.
+    pub joined_by_vetoes: ByParity<Vec<Half>>,
     /// For each veto, the share of the pairs of joined halves that it stops.
     pub veto_shares: Vec<f32>,
     /// For each rule, the rectangle of cells that it copies, in the order in which to copy them.
@@ -56,7 +58,6 @@ impl Cells {
     }
 
     /// Every cell is joined, so `sets` need not include any sources.
-    #[cfg(feature = "gpu")]
     pub fn without_copies(n: usize, sets: ByParity<&[LineSet]>) -> Self {
         Self::by_rules(n, sets, &[])
     }
@@ -86,7 +87,13 @@ impl Cells {
         let veto_shares = (0..with_veto.len())
             .map(|veto| share_with(veto, &joined.even) * share_with(veto, &joined.odd))
             .collect();
-        Self { n, halves: sets.map(<[_]>::len), joined, veto_shares, copies }
+        let mut joined_by_vetoes = joined.clone();
+        for parity in Parity::BOTH {
+            // In the order 00, 01, 11, 10, the halves with either veto are neighbours too.
+            joined_by_vetoes[parity]
+                .sort_unstable_by_key(|half| (half.vetoes ^ half.vetoes >> 1, half.place));
+        }
+        Self { n, halves: sets.map(<[_]>::len), joined, joined_by_vetoes, veto_shares, copies }
     }
 
     /// The number of cells in a table line.

@@ -14,6 +14,7 @@
 use std::cmp::Ordering;
 
 use super::cells::Cells;
+use super::copies::CopyRule;
 use crate::count::join::sizes;
 use crate::count::pairs::{ByColour, ByParity, Colour, Parity};
 use crate::count::plan::{LineSet, Plan, line_counts};
@@ -39,7 +40,17 @@ impl ColumnSets {
         let mut white = ByParity { even: Vec::new(), odd: ranked.odd.to_vec() };
         let mut lower_weights = Vec::new();
         let mut other_weights = Vec::new();
-        for (position, &half) in ranked.even.iter().enumerate() {
+        // Even halves that the same copy rules cover are made neighbours. The cells that a table
+        // joins then lie in a few long runs in each line, which are quick to write.
+        let rules = CopyRule::all(n);
+        let covering = |half| {
+            rules.iter().fold(0, |bits, rule| 2 * bits + u32::from(rule.covers(half, Parity::Even)))
+        };
+        let mut even: Vec<_> = ranked.even.iter().copied().enumerate().collect();
+        even.sort_by_cached_key(|&(_, half)| {
+            (covering(half), covering(black_half(half, Parity::Even, n)), half)
+        });
+        for (position, half) in even {
             let stands_for = halves_stood_for(half, n);
             if stands_for > 0 {
                 white.even.push(half);
@@ -59,6 +70,7 @@ impl ColumnSets {
     }
 
     /// The number of cells in a table line.
+    #[cfg(any(test, feature = "gpu"))]
     pub fn width(&self) -> usize {
         self.halves.white.even.len()
     }

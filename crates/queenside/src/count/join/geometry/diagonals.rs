@@ -13,7 +13,7 @@
 //! Vetoes (see `cells`) are sorted in among the real diagonals.
 
 use super::copies::MAX_VETOES;
-use super::shape::Shape;
+use super::open::OpenSquares;
 use crate::bits;
 use crate::count::pairs::{ByParity, Parity};
 use crate::count::plan::{LineSet, line_counts};
@@ -49,13 +49,14 @@ pub fn diagonals_through(row: usize, column: usize, parity: Parity) -> [usize; 2
 impl DiagonalBits {
     /// `veto_shares` are the shares of all pairs that each veto stops. The bits below `first_bit`
     /// stay unused.
-    pub fn new(n: usize, shape: Shape, veto_shares: &[f32], first_bit: usize) -> Self {
+    pub fn new(open: &OpenSquares, veto_shares: &[f32], first_bit: usize) -> Self {
+        let n = open.n;
         let widths = line_counts(n);
-        // For each diagonal, how many squares each side has on it.
+        // For each diagonal, how many open squares each side has on it.
         let mut squares = [ByParity::<u8>::default(); DIAGONALS];
         for parity in Parity::BOTH {
-            for row in bits::members(shape.sides[parity].into()) {
-                for column in 0..widths[parity] {
+            for (row, columns) in open.rows(parity) {
+                for column in bits::members(columns.0.into()) {
                     for diagonal in diagonals_through(row, column, parity) {
                         squares[diagonal][parity] += 1;
                     }

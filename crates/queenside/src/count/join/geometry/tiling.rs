@@ -31,6 +31,10 @@ pub struct Tiling {
     pub strips: ByParity<Vec<Strip>>,
     /// The length of the longest even strip.
     pub stride: usize,
+    /// Where a tile's lists are too long for the memory, it is joined once for each square of one
+    /// queen of this side. That shortens her side's list by the number of her squares, and the other
+    /// side's to the placements that spare her. Smaller tiles would fit too, but drop no pair.
+    pub fixed_queen: Option<Parity>,
 }
 
 pub type Tile<'a> = ByParity<&'a Strip>;
@@ -72,11 +76,22 @@ impl Tiling {
     pub fn new(cells: Cells, limits: CpuLimits) -> Self {
         let lines = line_counts(cells.n);
         let queens = cells.queens();
-        let is_crowded = 2 * (queens.even + queens.odd) > cells.n + 2;
-        let strip_len = ByParity::from_fn(|parity| {
-            let per_half = sizes::placements_per_half(lines[parity], queens[parity]);
-            cells.strip_len(parity, limits.longest_strip(is_crowded, per_half))
-        });
+        let surplus = (2 * (queens.even + queens.odd)).saturating_sub(cells.n);
+        let per_half =
+            ByParity::from_fn(|side| sizes::placements_per_half(lines[side], queens[side]));
+        let by_cache =
+            ByParity::from_fn(|side| cells.strip_len(side, limits.longest_strip(surplus)));
+        let list_len = |side| by_cache[side] as f64 * per_half[side];
+        let longer =
+            if list_len(Parity::Even) > list_len(Parity::Odd) { Parity::Even } else { Parity::Odd };
+        let is_too_long = list_len(longer) > limits.usual_list_len() && queens[longer] > 0;
+        let fixed_queen = is_too_long.then_some(longer);
+        let mut strip_len = by_cache;
+        if let Some(side) = fixed_queen {
+            // Her side's list must fit whole, or the other's would be searched again for each part.
+            let by_memory = limits.usual_list_len() * lines[side] as f64 / per_half[side];
+            strip_len[side] = cells.strip_len(side, (by_memory as usize).clamp(1, by_cache[side]));
+        }
         assert!(strip_len.even * strip_len.odd <= MAX_TILE_CELLS);
 
         let stride = strip_len.even;
@@ -92,14 +107,16 @@ impl Tiling {
             let strips = halves.chunks(strip_len[parity]);
             strips.map(|halves| Strip::new(halves, step, lines[parity])).collect()
         });
-        Self { cells, strips, stride }
+        Self { cells, strips, stride, fixed_queen }
     }
 
     /// About the most memory that the two tilings of a group take. Nearly all of it is labels.
     pub fn bytes_for_both_colours(n: usize, limits: CpuLimits) -> usize {
         let lines = line_counts(n).even;
         let strips_of_side = |queens| {
-            let strip_len = limits.longest_strip(false, sizes::placements_per_half(lines, queens));
+            let by_memory =
+                limits.usual_list_len() * lines as f64 / sizes::placements_per_half(lines, queens);
+            let strip_len = limits.longest_strip(0).min(by_memory as usize).max(1);
             (sizes::subsets(lines, queens) as usize).div_ceil(strip_len)
         };
         // Where one colour's two sides have the most strips, the other's have about one each.

@@ -31,7 +31,7 @@ impl GpuLimits {
         let buffer_bytes = card.max_storage_buffer_binding_size.min(card.max_buffer_size);
         let buffer_words = buffer_bytes.min(1 << 31) as usize / size_of::<u32>();
         // Enough for the lists of 64 tables at a time, within 100 MB.
-        let list_len = sizes::longest_list(line_counts(n).even) as usize;
+        let list_len = sizes::longest_list(line_counts(n).even, n) as usize;
         let placements = (128 * list_len).clamp(1 << 17, 1 << 23);
         // Enough for a full batch, within 128 MB, but at least a table of each colour.
         let table_len = ColumnSets::most_cells(n);

@@ -11,10 +11,10 @@ use super::channel::Channel;
 use super::limits::GpuLimits;
 use super::{MARK_STEPS, THREADS, buffers_too_small};
 use crate::Error;
-use crate::count::join::geometry::{Cells, DiagonalBits};
+use crate::count::join::geometry::{Cells, DiagonalBits, OpenSquares};
 use crate::count::join::sizes;
 use crate::count::pairs::{ByParity, Parity};
-use crate::count::plan::line_counts;
+use crate::count::plan::{LineSet, line_counts};
 use crate::stop::Stop;
 
 /// The words of a table's record: its first cell, two sets of rows, 64 diagonals and two vetoes.
@@ -38,7 +38,8 @@ impl TableRecords {
     pub fn add(tables: &[TableSlot], cells: &Cells, inputs: &mut Vec<u32>) -> Self {
         let mut records = Self { first: inputs.len(), len: tables.len(), contested: 0 };
         for &TableSlot { shape, slot } in tables {
-            let diagonals = DiagonalBits::new(cells.n, shape, &cells.veto_shares, 0);
+            let open = OpenSquares::new(cells.n, shape, |_, _| LineSet::ALL);
+            let diagonals = DiagonalBits::new(&open, &cells.veto_shares, 0);
             inputs.extend([(slot * cells.len()) as u32, shape.sides.even, shape.sides.odd]);
             inputs.extend(diagonals.busiest_first());
             records.contested = records.contested.max(diagonals.contested);

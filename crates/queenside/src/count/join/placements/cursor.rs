@@ -4,8 +4,8 @@
 //! A byte of a packed placement holds the columns of two queens. So a lookup table for each byte
 //! gives the diagonals of both, and a placement is the OR of four lookups at most.
 
-use super::catalogue::Page;
-use super::packed::COLUMN_BITS;
+use super::packed::{COLUMN_BITS, Rows};
+use super::page::Page;
 use super::pool::{NARROW_BITS, Pool, Span, fields_of};
 use crate::bits;
 use crate::count::join::geometry::{DiagonalBits, Strip, VetoBits};
@@ -29,15 +29,14 @@ impl CatalogueCursor {
         Self { lookups: Vec::new(), vetoes: [0; _], is_wide: true, half: 0, read_of_half: 0 }
     }
 
-    /// `rows` has the row of each queen, in the order of the page.
-    pub fn set_rows(&mut self, rows: &[u8], side: Parity, diagonals: &DiagonalBits) {
+    pub fn set_rows(&mut self, rows: &Rows, side: Parity, diagonals: &DiagonalBits) {
         let contested = bits::below(diagonals.contested);
         self.lookups.resize(rows.len().div_ceil(2), [0; _]);
-        for (lookup, two_rows) in self.lookups.iter_mut().zip(rows.chunks(2)) {
-            let squares_of = |&row: &u8| diagonals.squares(row.into(), side);
-            let first_queen = squares_of(&two_rows[0]);
+        let mut squares = rows.iter().map(|row| diagonals.squares(row, side));
+        for lookup in &mut self.lookups {
+            let first_queen = squares.next().expect("each byte in use has a queen");
             // The last byte can have only one queen. The missing one adds no diagonal.
-            let second_queen = two_rows.get(1).map(squares_of).unwrap_or_default();
+            let second_queen = squares.next().unwrap_or_default();
             let (by_second_column, _) = lookup.as_chunks_mut::<{ LineSet::MAX_LINES }>();
             let second_squares = &second_queen[..diagonals.width(side)];
             for (entries, second) in by_second_column.iter_mut().zip(second_squares) {
@@ -92,7 +91,7 @@ impl CatalogueCursor {
             for (packed, ((low, high), tag)) in unread.iter().zip(room) {
                 let mut bits = of_half;
                 for byte in 0..BYTES {
-                    bits |= lookups[byte][usize::from(packed[byte])];
+                    bits |= lookups[byte][usize::from(packed.to_le_bytes()[byte])];
                 }
                 if WIDE {
                     [*low, *high, *tag] = fields_of(bits, label.tag());

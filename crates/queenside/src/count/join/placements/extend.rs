@@ -2,20 +2,31 @@
 
 use super::pool::{Pool, Span};
 use crate::backend::Detected;
+use crate::bits;
+use crate::count::join::geometry::RowSquares;
+use crate::count::plan::LineSet;
 use crate::simd::{self, Job, Simd};
 
-/// Gives each partial placement in `from` each of a row's `squares` that it does not attack, and
+/// Gives each partial placement in `from` each of a row's `squares` in the `open` columns that it does not attack, and
 /// writes the results from `to` on. The third field of each is its set of columns.
 ///
 /// It reads and writes whole vectors, so both lists need `MAX_LANES` of room after them.
-pub fn extend(backend: Detected, pool: &mut Pool, from: Span, squares: &[u64], to: usize) -> Span {
-    Span { at: to, len: simd::run(backend, Extend { pool, from, squares, to }) }
+pub fn extend(
+    backend: Detected,
+    pool: &mut Pool,
+    from: Span,
+    squares: &RowSquares,
+    open: LineSet,
+    to: usize,
+) -> Span {
+    Span { at: to, len: simd::run(backend, Extend { pool, from, squares, open, to }) }
 }
 
 struct Extend<'a> {
     pool: &'a mut Pool,
     from: Span,
-    squares: &'a [u64],
+    squares: &'a RowSquares,
+    open: LineSet,
     to: usize,
 }
 
@@ -26,10 +37,11 @@ impl Job for Extend<'_> {
     fn run<const LANES: usize, S: Simd<LANES>>(self, simd: S) -> usize {
         let padded = Span { len: self.from.len.next_multiple_of(LANES), ..self.from };
         let real_lanes_at_end = LANES - (padded.len - self.from.len);
-        let room = Span { at: self.to, len: padded.len * self.squares.len() };
+        let room = Span { at: self.to, len: padded.len * self.open.len() };
         let [(low, to_low), (high, to_high), (columns, to_columns)] = self.pool.split(padded, room);
         let mut len = 0;
-        for (column, &square) in self.squares.iter().enumerate() {
+        for column in bits::members(self.open.0.into()) {
+            let square = self.squares[column];
             let new_low = simd.splat(square as u32);
             let new_high = simd.splat((square >> 32) as u32);
             let new_column = simd.splat(1 << column);

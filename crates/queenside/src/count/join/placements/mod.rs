@@ -11,18 +11,20 @@
 //! more queens:  search, anew for each tile -------------+
 //! ```
 //!
-//! A [`PlacementSource`] hides which of the two ways a side takes. The dense kernel reads the
-//! catalogue's packed form itself.
+//! A [`PlacementSource`] hides which of the two ways a side takes. The dense join uses only
+//! the packed form, and has the catalogue make the pages that it does not keep.
 
 mod catalogue;
 mod cursor;
 mod extend;
 pub mod packed;
+mod page;
 mod pool;
 mod search;
 mod source;
 
-pub use catalogue::{Catalogue, PlacedPage};
+pub use catalogue::Catalogue;
+pub use page::Page;
 #[cfg(test)]
 pub use pool::fields_of;
 pub use pool::{FIRST_HIGH_BIT, NARROW_BITS, Pool, Span};

@@ -9,12 +9,12 @@
 
 use super::extend::extend;
 use super::pool::{Pool, Span, fields_of};
+use crate::Error;
 use crate::backend::Detected;
-use crate::count::join::geometry::{DiagonalBits, Label, RowSquares, Strip, VetoBits};
+use crate::count::join::geometry::{DiagonalBits, Label, OpenSquares, RowSquares, Strip, VetoBits};
 use crate::count::pairs::Parity;
 use crate::count::plan::LineSet;
 use crate::simd::MAX_LANES;
-use crate::{Error, bits};
 
 /// The most partial placements that one step extends.
 const BATCH: usize = 128;
@@ -26,10 +26,8 @@ const STACKS: usize = LineSet::MAX_LINES + 1;
 
 pub struct PlacementSearch {
     backend: Detected,
-    /// The squares of each of the side's rows.
-    rows: Vec<RowSquares>,
-    /// How many columns the side has.
-    width: usize,
+    /// For each of the side's rows, its squares and which of them are open.
+    rows: Vec<(RowSquares, LineSet)>,
     vetoes: VetoBits,
     /// Whether to look for dead ends in every row, and not only in the last.
     prunes: bool,
@@ -47,7 +45,6 @@ impl PlacementSearch {
         Ok(Self {
             backend,
             rows: Vec::new(),
-            width: 0,
             vetoes: [0; _],
             prunes: false,
             stacks: Pool::new(Self::ROOM)?,
@@ -55,11 +52,18 @@ impl PlacementSearch {
         })
     }
 
-    /// `rows` has bit r for row r. The side's halves are cut into so many `strips`.
-    pub fn set_rows(&mut self, rows: u32, side: Parity, diagonals: &DiagonalBits, strips: usize) {
+    /// The side's halves are cut into so many `strips`.
+    pub fn set_rows(
+        &mut self,
+        open: &OpenSquares,
+        side: Parity,
+        diagonals: &DiagonalBits,
+        strips: usize,
+    ) {
         self.rows.clear();
-        self.rows.extend(bits::members(rows.into()).map(|row| diagonals.squares(row, side)));
-        self.width = diagonals.width(side);
+        self.rows.extend(open.rows(side).map(|(row, open)| (diagonals.squares(row, side), open)));
+        // The tree is smallest with the fewest choices at its top.
+        self.rows.sort_by_key(|(_, open)| open.len());
         self.vetoes = diagonals.vetoes();
         // A strip with half of all halves or more has too few dead ends to pay for the looking.
         self.prunes = strips > 2;
@@ -99,9 +103,10 @@ impl PlacementSearch {
 
     fn extend_batch(&mut self, depth: usize, strip: &Strip) {
         let batch = self.pop(depth, BATCH);
-        let squares = &self.rows[depth][..self.width];
+        let (squares, open) = &self.rows[depth];
         let next_stack = (depth + 1) * STACK_ROOM;
-        let mut children = extend(self.backend, &mut self.stacks, batch, squares, next_stack);
+        let mut children =
+            extend(self.backend, &mut self.stacks, batch, squares, *open, next_stack);
         if self.prunes && depth + 1 < self.rows.len() {
             children = self.drop_dead_ends(children, strip);
         }

@@ -1,16 +1,18 @@
 //! One side's placements as lists in the pool, from the catalogue if it has them and else by search.
 
-use super::catalogue::{Catalogue, Page};
+use super::catalogue::Catalogue;
 use super::cursor::CatalogueCursor;
+use super::page::Page;
 use super::pool::{Pool, Span};
 use super::search::{MOST_PER_STEP, PlacementSearch};
 use crate::Error;
 use crate::backend::Detected;
-use crate::count::join::geometry::{DiagonalBits, Shape, Strip, Tiling};
+use crate::count::join::geometry::{DiagonalBits, OpenSquares, Strip, Tiling};
 use crate::count::pairs::Parity;
 
 pub struct PlacementSource<'a> {
     side: Parity,
+    backend: Detected,
     catalogue: &'a Catalogue,
     /// The page of the current rows. Without one, they are searched.
     page: Option<&'a Page>,
@@ -26,18 +28,21 @@ impl<'a> PlacementSource<'a> {
 
     pub fn new(side: Parity, catalogue: &'a Catalogue, backend: Detected) -> Result<Self, Error> {
         let search = PlacementSearch::new(backend)?;
-        Ok(Self { side, catalogue, page: None, cursor: CatalogueCursor::new(), search })
+        Ok(Self { side, backend, catalogue, page: None, cursor: CatalogueCursor::new(), search })
     }
 
-    /// Turns to its side of another table.
-    pub fn set_shape(&mut self, shape: Shape, tiling: &Tiling, diagonals: &DiagonalBits) {
+    /// Turns to its side of another table, or to another square of the tiling's fixed queen.
+    pub fn set_squares(&mut self, open: &OpenSquares, tiling: &Tiling, diagonals: &DiagonalBits) {
         let side = self.side;
-        let rows = shape.sides[side];
-        let found = self.catalogue.find(rows);
+        let found = match tiling.fixed_queen {
+            None => self.catalogue.find(open.shape.sides[side], side, self.backend),
+            // Pages know nothing of her.
+            Some(_) => None,
+        };
         self.page = found.map(|found| found.page);
         match found {
-            Some(found) => self.cursor.set_rows(found.rows(), side, diagonals),
-            None => self.search.set_rows(rows, side, diagonals, tiling.strips[side].len()),
+            Some(found) => self.cursor.set_rows(&found.rows, side, diagonals),
+            None => self.search.set_rows(open, side, diagonals, tiling.strips[side].len()),
         }
     }
 

@@ -48,7 +48,7 @@ impl Counters {
         rest.iter().copied().map(cell).for_each(add);
     }
 
-    /// Writes a tile's counts to their places in the table. The counters are zero afterwards, even
+    /// Adds a tile's counts to their places in the table. The counters are zero afterwards, even
     /// if a count is too large.
     pub fn move_to_table(
         &mut self,
@@ -58,12 +58,14 @@ impl Counters {
     ) -> Result<(), Error> {
         let used = tiling.stride * tile.odd.places.len();
         let most_carries = if self.has_carries { self.carries[..used].iter().max() } else { None };
-        let fits = most_carries.is_none_or(|&most| most < CELL_LIMIT >> u8::BITS);
+        let mut fits = most_carries.is_none_or(|&most| most < CELL_LIMIT >> u8::BITS);
         if fits {
             let width = tiling.cells.width();
             for (position, &place) in tile.odd.places.iter().enumerate() {
                 let line = &mut table[usize::from(place) * width..][..width];
-                self.write_line(position * tiling.stride, &tile.even.places, line);
+                self.add_line(position * tiling.stride, &tile.even.places, line);
+                // Two numbers below the limit were added, so none has wrapped.
+                fits &= line.iter().fold(0, |bits, cell| bits | cell) < CELL_LIMIT;
             }
         }
         self.bytes[..used].fill(0);
@@ -73,17 +75,17 @@ impl Counters {
         if fits { Ok(()) } else { Err(CELL_TOO_LARGE) }
     }
 
-    /// Writes the counts from cell `first` on to these places of a table line.
-    fn write_line(&self, first: usize, places: &[u16], line: &mut [u32]) {
+    /// Adds the counts from cell `first` on to these places of a table line.
+    fn add_line(&self, first: usize, places: &[u16], line: &mut [u32]) {
         let bytes = &self.bytes[first..];
         if places.len() == line.len() {
             // A strip with every half has them in the table's order, and this loop vectorises.
             for (cell, &byte) in line.iter_mut().zip(bytes) {
-                *cell = byte.into();
+                *cell += u32::from(byte);
             }
         } else {
             for (&place, &byte) in places.iter().zip(bytes) {
-                line[usize::from(place)] = byte.into();
+                line[usize::from(place)] += u32::from(byte);
             }
         }
         if self.has_carries {

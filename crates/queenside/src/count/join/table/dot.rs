@@ -9,14 +9,21 @@ use crate::count::pairs::ByColour;
 use crate::simd::{self, Job, Simd};
 
 pub fn weighted_dot(tables: &ByColour<Table>, columns: &ColumnSets, backend: Detected) -> u128 {
-    let over_lines = |lines: Range<usize>, weights| {
-        let cells = lines.start * columns.width()..lines.end * columns.width();
-        let white = &tables.white.cells[cells.clone()];
-        let black = &tables.black.cells[cells];
-        simd::run(backend, Dot { white, black, weights })
-    };
-    over_lines(0..columns.lower_lines, &columns.lower_weights)
-        + over_lines(columns.lower_lines..columns.lines(), &columns.other_weights)
+    dot(tables, 0..columns.lower_lines, &columns.lower_weights, backend)
+        + dot(tables, columns.lower_lines..columns.lines(), &columns.other_weights, backend)
+}
+
+/// The sum over some table lines, whose cells have these weights.
+pub fn dot(
+    tables: &ByColour<Table>,
+    lines: Range<usize>,
+    weights: &[u32],
+    backend: Detected,
+) -> u128 {
+    let cells = lines.start * weights.len()..lines.end * weights.len();
+    let white = &tables.white.cells[cells.clone()];
+    let black = &tables.black.cells[cells];
+    simd::run(backend, Dot { white, black, weights })
 }
 
 /// Some whole table lines, and the weight of each cell in a line. Every cell is below `CELL_LIMIT`,

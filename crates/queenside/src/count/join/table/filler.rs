@@ -1,32 +1,39 @@
-//! One thread's tools for joining a table's cells, and the choice between them.
+//! One thread's tools for joining a table's cells, in either way.
 //!
-//! For a tile, the pool is used like a stack:
+//! For a tile of the sparse way, the pool is used like a stack:
 //!
 //! ```text
-//! | a list of the even side | a list of the odd side | the filter's shorter lists ... |
+//! | a list of one side | a list of the other side | the filter's shorter lists ... |
 //! ```
 
+use super::choice;
 use super::counters::Counters;
-use super::dense::DenseKernel;
+use super::dense::DenseJoin;
 use super::filter::Filter;
 use crate::Error;
 use crate::backend::Detected;
-use crate::count::join::geometry::{Cells, DiagonalBits, MAX_TILE_CELLS, Shape, Tile, Tiling};
-use crate::count::join::limits::CpuLimits;
+use crate::count::join::geometry::{
+    Cells, DiagonalBits, MAX_TILE_CELLS, OpenSquares, Shape, Tile, Tiling,
+};
+use crate::count::join::limits::{CpuLimits, Way};
 use crate::count::join::placements::{Catalogue, PlacementSource, Pool, Span};
 use crate::count::pairs::{ByParity, Parity};
-use crate::simd::MAX_LANES;
+use crate::count::plan::line_counts;
+use crate::simd::{self, MAX_LANES};
 use crate::stop::Stop;
 
 pub struct TableFiller<'a> {
     catalogue: &'a Catalogue,
+    backend: Detected,
     limits: CpuLimits,
-    dense: DenseKernel,
+    /// That of the current table.
+    way: Way,
+    dense: DenseJoin<'a>,
     sources: ByParity<PlacementSource<'a>>,
     pool: Pool,
     filter: Filter,
-    /// How many low bits the placements of the current shape can share.
-    contested: usize,
+    /// Those of the current table, if its way is the sparse one.
+    open: Option<OpenSquares>,
 }
 
 impl<'a> TableFiller<'a> {
@@ -38,20 +45,22 @@ impl<'a> TableFiller<'a> {
         let source = |side| PlacementSource::new(side, catalogue, backend);
         Ok(Self {
             catalogue,
+            backend,
             limits,
-            dense: DenseKernel::new(backend)?,
+            way: Way::Sparse,
+            dense: DenseJoin::new(backend, limits)?,
             sources: ByParity { even: source(Parity::Even)?, odd: source(Parity::Odd)? },
             pool: Pool::new(pool_len(limits))?,
             filter: Filter::new(backend, limits)?,
-            contested: 0,
+            open: None,
         })
     }
 
     /// About the most memory that one writes to, for tables of at most so many cells.
-    pub fn bytes(limits: CpuLimits, cells: usize) -> usize {
+    pub fn bytes(n: usize, limits: CpuLimits, cells: usize) -> usize {
         let pool = pool_len(limits) * Pool::BYTES_PER_PLACEMENT;
         let counters = largest_tile(limits, cells) * Counters::BYTES_PER_CELL;
-        pool + 2 * PlacementSource::BYTES + counters
+        pool + 2 * PlacementSource::BYTES + counters + DenseJoin::bytes(n, limits)
     }
 
     /// What it allocates beyond that: the counters that no tile reaches.
@@ -59,59 +68,96 @@ impl<'a> TableFiller<'a> {
         (MAX_TILE_CELLS - largest_tile(limits, cells)) * Counters::BYTES_PER_CELL
     }
 
-    /// Joins all cells at once by the dense kernel, if that is the faster way. False means that
-    /// the tiles must be joined, and `table` can then hold anything.
-    pub fn try_dense(&mut self, cells: &Cells, shape: Shape, table: &mut [u32]) -> bool {
-        let queens = cells.queens();
-        let is_faster = queens.even + queens.odd <= self.limits.dense_queens;
-        if !is_faster || !DenseKernel::PROBE_QUEENS.contains(&queens.even) {
-            return false;
-        }
-        let pages = shape.sides.map(|rows| self.catalogue.find(rows));
-        let ByParity { even: Some(even), odd: Some(odd) } = pages else { return false };
-        let greatest_byte = self.dense.fill(cells, ByParity { even, odd }, table);
-        greatest_byte < self.limits.dense_count
+    /// The faster way for this table.
+    pub fn choose_way(&self, cells: &Cells, shape: Shape) -> Way {
+        let forced = self.limits.forced_way.filter(|&way| choice::is_possible(way, cells.queens()));
+        let fastest = || {
+            choice::fastest_way(
+                cells,
+                &self.open_squares(cells.n, shape),
+                simd::lanes(self.backend),
+            )
+        };
+        forced.unwrap_or_else(fastest)
     }
 
-    /// Prepares for the tiles of one table.
-    pub fn set_shape(&mut self, tiling: &Tiling, shape: Shape) {
-        let Cells { n, veto_shares, .. } = &tiling.cells;
-        let diagonals = DiagonalBits::new(*n, shape, veto_shares, self.limits.first_bit);
-        for side in Parity::BOTH {
-            self.sources[side].set_shape(shape, tiling, &diagonals);
-        }
-        self.contested = diagonals.contested;
+    fn open_squares(&self, n: usize, shape: Shape) -> OpenSquares {
+        OpenSquares::new(n, shape, |row, side| self.catalogue.free_columns(row, side))
     }
 
-    /// Joins the tile with this number, and writes its cells to `table`.
-    pub fn join_tile(
+    /// Prepares for one table, and returns the number of *parts* in which it is joined: strips in
+    /// the dense way; and in the sparse one tiles, each once for every square of a fixed queen.
+    pub fn start(&mut self, way: Way, tiling: &Tiling, shape: Shape, table: &mut [u32]) -> usize {
+        self.way = way;
+        let cells = &tiling.cells;
+        if let Way::Dense(fixed) = way {
+            return self.dense.start(cells, shape, fixed, self.catalogue, table);
+        }
+        self.open = Some(self.open_squares(cells.n, shape));
+        table[..cells.len()].fill(0);
+        tiling.tiles() * squares_of_fixed_queen(tiling)
+    }
+
+    /// Joins the part with this number into `table`.
+    pub fn join_part(
         &mut self,
         tiling: &Tiling,
         number: usize,
         table: &mut [u32],
         stop: Stop<'_>,
     ) -> Result<(), Error> {
-        let tile = tiling.tile(number);
-        let counted = self.count_pairs(tile, stop);
+        if matches!(self.way, Way::Dense(_)) {
+            return self.dense.join_strip(number, table, stop);
+        }
+        let tile = tiling.tile(number % tiling.tiles());
+        let mut open = self.open.expect("the table has been started");
+        if let Some(side) = tiling.fixed_queen {
+            open = open.with_queen_fixed(side, number / tiling.tiles());
+        }
+        let diagonals = DiagonalBits::new(&open, &tiling.cells.veto_shares, self.limits.first_bit);
+        for side in Parity::BOTH {
+            self.sources[side].set_squares(&open, tiling, &diagonals);
+        }
+        let first = tiling.fixed_queen.unwrap_or(Parity::Even);
+        let counted = self.count_pairs(tile, first, diagonals.contested, stop);
         // Even after a stop the counters are emptied, so that the next tile starts from zero.
         let moved = self.filter.move_counts(tiling, tile, table);
         counted.and(moved)
     }
 
-    /// A strip with more placements than a list holds comes in several, and each even list must
-    /// meet each odd one.
-    fn count_pairs(&mut self, tile: Tile<'_>, stop: Stop<'_>) -> Result<(), Error> {
-        let Self { sources, pool, filter, limits, contested, .. } = self;
+    /// Whether some cells of the parts so far may be too low. The sparse way's never are.
+    pub fn may_have_saturated(&self) -> bool {
+        matches!(self.way, Way::Dense(_)) && self.dense.may_have_saturated()
+    }
+
+    /// A strip with more placements than a list holds comes in several, and each list of the `first`
+    /// side must meet each of the other's. The sides can share the `contested` low bits.
+    fn count_pairs(
+        &mut self,
+        tile: Tile<'_>,
+        first: Parity,
+        contested: usize,
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let Self { sources, pool, filter, limits, .. } = self;
+        let second = first.other();
         let room_from = |at| Span { at, len: limits.list_len };
-        sources.even.rewind();
-        while let Some(even) = sources.even.next_list(tile.even, pool, room_from(0)) {
-            sources.odd.rewind();
-            while let Some(odd) = sources.odd.next_list(tile.odd, pool, room_from(even.end())) {
-                filter.join(pool, [even, odd], *contested, odd.end(), stop)?;
+        sources[first].rewind();
+        while let Some(held) = sources[first].next_list(tile[first], pool, room_from(0)) {
+            sources[second].rewind();
+            while let Some(other) =
+                sources[second].next_list(tile[second], pool, room_from(held.end()))
+            {
+                filter.join(pool, [held, other], contested, other.end(), stop)?;
             }
         }
         Ok(())
     }
+}
+
+/// 1 if no queen is fixed.
+fn squares_of_fixed_queen(tiling: &Tiling) -> usize {
+    tiling.fixed_queen.map_or(1, |side| line_counts(tiling.cells.n)[side])
 }
 
 fn pool_len(limits: CpuLimits) -> usize {
@@ -120,5 +166,5 @@ fn pool_len(limits: CpuLimits) -> usize {
 }
 
 fn largest_tile(limits: CpuLimits, cells: usize) -> usize {
-    cells.min((2 * limits.strip_len).pow(2))
+    cells.min(limits.longest_strip(usize::MAX).pow(2))
 }

@@ -30,7 +30,7 @@
 //! The test `the_filter_equals_a_double_loop` sets all three.
 
 use super::counters::Counters;
-use super::sift::{Keep, sift};
+use super::sift::{sift, split};
 use super::sparse::SparseKernel;
 use crate::Error;
 use crate::backend::Detected;
@@ -80,27 +80,26 @@ impl Filter {
             self.leaf.join(pool, [short, long], bits, &mut self.counters);
             return stop.check();
         }
-        // Where the pool has no room for two new lists, we cut the longer in half, which needs none.
-        if free + long.len + short.len + 3 * MAX_LANES > pool.len() {
+        // Where the pool has no room for the new lists, we cut the longer in half, which needs none.
+        if free + 2 * long.len + 3 * MAX_LANES > pool.len() {
             let mut parts = long.chunks(long.len.div_ceil(2));
             return parts.try_for_each(|part| self.join(pool, [short, part], bits, free, stop));
         }
         let bit = bits - 1;
         // Sifting reads whole vectors, so a new list starts a vector after the end of the last.
         let free = free + MAX_LANES;
-        let long_without = sift(self.backend, pool, long, bit, Keep::Without, free);
+        let [long_without, long_with] = split(self.backend, pool, long, bit, free);
         self.join(pool, [short, long_without], bit, long_without.end(), stop)?;
 
-        let long_with = sift(self.backend, pool, long, bit, Keep::With, free);
         if long_with.len == 0 {
             return Ok(());
         }
         let free = long_with.end() + MAX_LANES;
-        let short_without = sift(self.backend, pool, short, bit, Keep::Without, free);
+        let short_without = sift(self.backend, pool, short, bit, free);
         self.join(pool, [short_without, long_with], bit, short_without.end(), stop)
     }
 
-    /// Writes what has been counted for a tile to its cells of `table`, and starts again from zero.
+    /// Adds what has been counted for a tile to its cells of `table`, and starts again from zero.
     pub fn move_counts(
         &mut self,
         tiling: &Tiling,

@@ -5,16 +5,17 @@
 //!
 //! | Way | For | Because | Is in |
 //! |---|---|---|---|
-//! | dense | A colour with few queens | Many pairs are partners, so it pays to count them in bulk | `dense/` |
+//! | dense | A colour with few queens, or whose rows lie far apart | Many pairs are partners, so it pays to count them in bulk | `dense/` |
 //! | sparse | Any other | Partners are rare, so it pays to skip pairs in bulk | `filter`, then `sparse/` |
 //!
-//! `filler` chooses between them. `docs/counting-implementation.md` says where a new kernel goes.
+//! `choice` says which is faster, and `filler` runs it. `docs/counting-implementation.md` says where a new kernel goes.
 //!
 //! # What must hold
 //!
 //! A table names a shape only while all of its cells hold that shape's true counts. [`Table::fill`]
 //! is the one place that sets it.
 
+mod choice;
 mod counters;
 mod dense;
 mod dot;
@@ -30,14 +31,26 @@ use std::cell::Cell;
 
 use web_time::Instant;
 
-pub use dot::weighted_dot;
+pub use choice::nanoseconds;
+pub use dot::{dot, weighted_dot};
 pub use filler::TableFiller;
 
 use super::geometry::{Cells, Shape, Tiling};
+use super::limits::Way;
 use crate::Error;
 use crate::error::zeroed;
 use crate::random::Random;
 use crate::stop::Stop;
+
+/// How many numbers a place can be. A table has room for so many cells after the start of its last
+/// line, so that no place needs a bounds check. Pages that no line reaches take no memory.
+const PLACES: usize = 1 << u16::BITS;
+
+/// The table line that starts at this cell, and whatever follows it.
+#[inline(always)]
+fn line_from(table: &mut [u32], first: usize) -> &mut [u32; PLACES] {
+    table[first..].first_chunk_mut().expect("a table has that room")
+}
 
 pub struct Table {
     /// What the cells hold, once they are all filled.
@@ -48,7 +61,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(most_cells: usize) -> Result<Self, Error> {
-        Ok(Self { shape: None, cells: zeroed(most_cells + dense::OVERRUN)? })
+        Ok(Self { shape: None, cells: zeroed(most_cells + PLACES)? })
     }
 
     pub fn shape(&self) -> Option<Shape> {
@@ -74,10 +87,12 @@ impl Table {
         stop: Stop<'_>,
     ) -> Result<(), Error> {
         self.forget();
-        if !filler.try_dense(&tiling.cells, shape, &mut self.cells) {
-            filler.set_shape(tiling, shape);
-            for tile in 0..tiling.tiles() {
-                filler.join_tile(tiling, tile, &mut self.cells, stop)?;
+        for way in [filler.choose_way(&tiling.cells, shape), Way::Sparse] {
+            for part in 0..filler.start(way, tiling, shape, &mut self.cells) {
+                filler.join_part(tiling, part, &mut self.cells, stop)?;
+            }
+            if !filler.may_have_saturated() {
+                break;
             }
         }
         self.make_copies(&tiling.cells);
@@ -85,8 +100,8 @@ impl Table {
         Ok(())
     }
 
-    /// Does the work of [`fill`](Self::fill) with one random tile, and leaves the table unfilled.
-    /// It returns the seconds that the other tiles would have taken.
+    /// Does the work of [`fill`](Self::fill) with one random part, and leaves the table unfilled.
+    /// It returns the seconds that the other parts would have taken.
     pub fn rehearse_fill(
         &mut self,
         tiling: &Tiling,
@@ -97,11 +112,14 @@ impl Table {
     ) -> Result<f64, Error> {
         self.forget();
         let mut skipped_seconds = 0.0;
-        if !filler.try_dense(&tiling.cells, shape, &mut self.cells) {
-            filler.set_shape(tiling, shape);
+        for way in [filler.choose_way(&tiling.cells, shape), Way::Sparse] {
+            let parts = filler.start(way, tiling, shape, &mut self.cells);
             let started = Instant::now();
-            filler.join_tile(tiling, random.below(tiling.tiles()), &mut self.cells, stop)?;
-            skipped_seconds = started.elapsed().as_secs_f64() * (tiling.tiles() - 1) as f64;
+            filler.join_part(tiling, random.below(parts), &mut self.cells, stop)?;
+            skipped_seconds += started.elapsed().as_secs_f64() * (parts - 1) as f64;
+            if !filler.may_have_saturated() {
+                break;
+            }
         }
         self.make_copies(&tiling.cells);
         Ok(skipped_seconds)
@@ -111,7 +129,7 @@ impl Table {
         let width = cells.width();
         // A table line can be its own source, so it is read and written through `Cell`s.
         let table = Cell::from_mut(&mut self.cells[..]).as_slice_of_cells();
-        let line = |place: u16| &table[usize::from(place) * width..][..width];
+        let line = |place: u16| &table[usize::from(place) * width..][..PLACES];
         for rectangle in &cells.copies {
             for odd in &rectangle.odd {
                 let to_line = line(odd.to);

@@ -57,13 +57,22 @@ fn sampled_cells_of_large_boards_equal_the_plain_search() {
             let shape = Shape::of_both(white_rows, n)[colour];
             let tiling = Tiling::new(Cells::new(n, sets.each_ref().map(Vec::as_slice)), limits);
 
-            let mut tables = Detected::all().into_iter().rev().map(|backend| {
+            let on = |backend, forced_way| {
+                let limits = CpuLimits { forced_way, ..limits };
                 filled(&tiling, shape, TableFiller::new(&catalogue, backend, limits).unwrap())
-            });
-            let table = tables.next().unwrap();
+            };
+            let fastest = *Detected::all().last().unwrap();
+            let table = on(fastest, Some(Way::Sparse));
             // The slower backends would take a minute on the largest crowded tables.
             if n <= 27 || queens <= balanced {
-                assert!(tables.all(|other| other == table), "n = {n}");
+                let dense = Way::Dense(ByParity { even: queens.saturating_sub(6), odd: 1 });
+                for backend in Detected::all() {
+                    assert!(on(backend, Some(dense)) == table, "n = {n}, {backend:?}");
+                    assert!(
+                        backend.backend() == fastest.backend()
+                            || on(backend, Some(Way::Sparse)) == table
+                    );
+                }
             }
             let fullest = (0..table.len()).max_by_key(|&cell| table[cell]).unwrap();
             for cell in [fullest, random.below(table.len()), random.below(table.len())] {
@@ -194,7 +203,7 @@ fn a_cell_past_the_limit_is_an_error() {
 #[test]
 fn a_rehearsed_table_never_counts_as_filled() {
     let n = 12;
-    let limits = CpuLimits { strip_len: 3, dense_queens: 0, ..CpuLimits::new(n) };
+    let limits = CpuLimits { strip_len: 3, forced_way: Some(Way::Sparse), ..CpuLimits::new(n) };
     let halves: Vec<_> = LineSet::choose(6, 3).collect();
     let tiling = Tiling::new(Cells::new(n, ByParity::from_fn(|_| &halves[..])), limits);
     let shape = Shape::of_both(RowSet { even: halves[5], odd: halves[9] }, n).white;

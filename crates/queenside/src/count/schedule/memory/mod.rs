@@ -6,7 +6,7 @@
 mod limits;
 
 use crate::Error;
-use crate::count::join::{CpuEvaluator, Join};
+use crate::count::join::{CpuEvaluator, Join, OpenBoard, TaskEvaluator};
 
 /// A count that needs less than this, which is little more than the program itself, does not ask.
 const SURELY_FITS: u64 = 32 << 20;
@@ -28,6 +28,14 @@ impl MemoryNeed {
             shared: join.bytes(),
             per_thread: CpuEvaluator::bytes(join),
             untouched_per_thread: CpuEvaluator::untouched_bytes(join),
+        }
+    }
+
+    pub fn of_completions(board: &OpenBoard) -> Self {
+        Self {
+            shared: board.shared_bytes(),
+            per_thread: TaskEvaluator::bytes(board),
+            untouched_per_thread: TaskEvaluator::untouched_bytes(board),
         }
     }
 

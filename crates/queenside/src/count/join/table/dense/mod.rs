@@ -1,82 +1,214 @@
-//! Joining a whole table at once, which is the faster way where many pairs are partners.
+//! The dense join: the faster way where many pairs are partners.
 //!
-//! It needs no pool, tiles or filter: this file feeds the catalogue's pages to the `kernel`.
+//! Its `kernel` tests every pair that it is given, so first we drop pairs in bulk. To *fix a queen* is
+//! to take one side's placements by the square of their queen in one row. For each such square, the
+//! other side keeps only the placements that do not attack it:
+//!
+//! ```text
+//!                                     the other side
+//!                             spares the square   attacks it
+//! her square is column 0     |   a smaller join  |  dropped  |
+//! her square is column 1     |   a smaller join  |  dropped  |   and so on
+//! ```
+//!
+//! A queen in a middle row drops about 60% of the pairs. She needs no further test, so she is taken
+//! out of her placements, and the smaller join is like the first with one queen fewer. But the lists
+//! get shorter, and the kernel is slow on short ones. So `choice` says how many queens to fix.
+//!
+//! # What must hold
+//!
+//! Each pair has its fixed queens on just one set of squares, and so is dropped or reaches the kernel
+//! exactly once. The even side's queens are fixed first. After that its lists stay the same halves in
+//! the same order, so the kernel can add up many joins in one array of sums.
 
 mod kernel;
+mod lists;
+mod probes;
+mod slice;
+mod sums;
+#[cfg(test)]
+mod tests;
 
-pub use kernel::DenseKernel;
-use kernel::SideRows;
+use kernel::DenseKernel;
+pub use kernel::MAX_PROBE_QUEENS;
+use lists::{ListStore, Lists, WholeLists};
+use sums::Sums;
 
-use crate::count::join::geometry::{Cells, MAX_VETOES};
-use crate::count::join::placements::PlacedPage;
-use crate::count::pairs::ByParity;
+use crate::Error;
+use crate::backend::Detected;
+use crate::count::join::geometry::{Cells, Shape, nearest_to};
+use crate::count::join::limits::CpuLimits;
+use crate::count::join::placements::Catalogue;
+use crate::count::join::placements::packed::{Attackers, MAX_QUEENS, PackedPlacement};
+use crate::count::join::sizes;
+use crate::count::pairs::{ByParity, Parity};
 use crate::count::plan::line_counts;
+use crate::stop::Stop;
 
-/// A table needs room for this many cells after its last.
-pub const OVERRUN: usize = kernel::BLOCK;
+pub struct DenseJoin<'a> {
+    limits: CpuLimits,
+    whole: ByParity<WholeLists<'a>>,
+    /// For each queen that is fixed, the lists that are left.
+    shorter: Vec<ByParity<ListStore>>,
+    /// How many queens to fix on each side.
+    fixed: ByParity<usize>,
+    /// The odd halves are joined in strips of this many, which bounds the memory of the sums.
+    strip_len: usize,
+    tools: Tools,
+}
 
-/// The sets of vetoes, in an order in which the halves with each veto are neighbours. They then fill
-/// whole slices, which the lists with that veto can skip.
-const VETO_ORDER: [u16; 4] = [0b00, 0b01, 0b11, 0b10];
+/// What the recursion needs beside its lists.
+struct Tools {
+    backend: Detected,
+    widths: ByParity<usize>,
+    kernel: DenseKernel,
+    sums: Sums,
+}
 
-impl DenseKernel {
-    /// Fills the joined cells, and returns the greatest byte that it counted. If that is 255, some
-    /// cells may be too low.
-    pub fn fill(
+impl<'a> DenseJoin<'a> {
+    pub fn new(backend: Detected, limits: CpuLimits) -> Result<Self, Error> {
+        let tools = Tools {
+            backend,
+            widths: ByParity::default(),
+            kernel: DenseKernel::new(backend, limits.dense_count)?,
+            sums: Sums::new(backend),
+        };
+        let whole = ByParity::default();
+        Ok(Self {
+            limits,
+            whole,
+            shorter: Vec::new(),
+            fixed: ByParity::default(),
+            strip_len: 1,
+            tools,
+        })
+    }
+
+    /// About the most memory that one writes to, on a board of size `n`.
+    pub fn bytes(n: usize, limits: CpuLimits) -> usize {
+        let lines = line_counts(n).even;
+        // A page for each side, the page that the last is made from, and the shorter lists. Rows far
+        // apart have longer lists than the usual.
+        let lists =
+            4.0 * sizes::longest_list(lines, MAX_QUEENS) * size_of::<PackedPlacement>() as f64;
+        let halves = sizes::subsets(lines, lines / 2);
+        let sums =
+            halves * halves.min(limits.longest_dense_strip(1.0) as f64) * size_of::<u16>() as f64;
+        (lists + sums) as usize
+    }
+
+    /// Prepares for one table, and returns the number of its strips.
+    pub fn start(
         &mut self,
         cells: &Cells,
-        pages: ByParity<PlacedPage<'_>>,
+        shape: Shape,
+        fixed: ByParity<usize>,
+        catalogue: &'a Catalogue,
         table: &mut [u32],
-    ) -> u8 {
-        let widths = line_counts(cells.n);
-        let sides = ByParity::from_fn(|side| SideRows::new(pages[side].rows(), widths[side]));
-        self.start(sides, cells.width());
-        table[..cells.len()].fill(0);
+    ) -> usize {
+        let Tools { backend, widths, kernel, sums } = &mut self.tools;
+        for side in Parity::BOTH {
+            self.whole[side].set(cells, shape.sides[side], side, catalogue, *backend);
+        }
+        self.fixed = fixed;
+        if self.shorter.len() < fixed.even + fixed.odd {
+            self.shorter.resize_with(fixed.even + fixed.odd, ByParity::default);
+        }
+        *widths = line_counts(cells.n);
+        let per_half = sizes::placements_per_half(widths.odd, cells.queens().odd);
+        self.strip_len = cells.strip_len(Parity::Odd, self.limits.longest_dense_strip(per_half));
 
-        // Lists in the order of their lengths let the CPU predict where the kernel's loops end.
-        // Plain numbers sort fastest, so each key is the vetoes, the length and the position in turn.
-        const VETOES_SHIFT: u32 = u32::BITS - MAX_VETOES as u32;
-        const STEPS_SHIFT: u32 = u16::BITS;
-        let mut keys = Vec::with_capacity(cells.joined.even.len());
-        for (position, half) in (0..).zip(&cells.joined.even) {
-            let steps = pages.even.page.on(half.set).len().div_ceil(2) as u32;
-            keys.push(u32::from(half.vetoes) << VETOES_SHIFT | steps << STEPS_SHIFT | position);
+        kernel.start(*widths);
+        let odd_lists = self.whole.odd.lists().lists;
+        // Each fixed queen of the even side makes many joins for one cell.
+        let has_one_join_a_cell = fixed.even == 0;
+        sums.start(cells, odd_lists.chunks(self.strip_len), has_one_join_a_cell);
+        if !has_one_join_a_cell {
+            table[..cells.len()].fill(0);
         }
-        keys.sort_unstable();
-        for key in keys {
-            let half = cells.joined.even[usize::from(key as u16)];
-            self.add_probes(half.place, half.vetoes, pages.even.page.on(half.set));
-        }
+        odd_lists.len().div_ceil(self.strip_len)
+    }
 
-        for vetoes in VETO_ORDER {
-            for half in cells.joined.odd.iter().filter(|half| half.vetoes == vetoes) {
-                let (placements, len) = pages.odd.page.with_read_ahead(half.set);
-                self.add_line(half.place, vetoes, placements, len, table);
-            }
-        }
-        self.finish(table)
+    /// Writes the cells of the strip with this number to the table.
+    pub fn join_strip(
+        &mut self,
+        number: usize,
+        table: &mut [u32],
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        let odd = self.whole.odd.lists();
+        let strip = odd.lists.chunks(self.strip_len).nth(number).expect("there are so many");
+        let lists = ByParity { even: self.whole.even.lists(), odd: odd.part(strip) };
+        self.tools.fix_even_queens(lists, self.fixed, &mut self.shorter, table, stop)
+    }
+
+    /// Whether a count may have saturated, so that some cells are too low.
+    pub fn may_have_saturated(&self) -> bool {
+        self.tools.kernel.has_reached_limit() || self.tools.sums.greatest() >= self.limits.dense_sum
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::backend::Detected;
-
-    #[test]
-    fn a_dense_count_stops_at_its_bytes_limit() {
-        // With no queens on the sliced side, all pairs are partners.
-        let sides = ByParity { even: SideRows::new(&[0, 2], 4), odd: SideRows::new(&[], 4) };
-        for backend in Detected::all() {
-            let mut dense = DenseKernel::new(backend).unwrap();
-            for (probes, sliced, most) in [(127, 2, 254), (51, 5, 255), (32, 8, 255), (64, 8, 255)]
-            {
-                let mut cells = [0; OVERRUN];
-                dense.start(sides, 1);
-                dense.add_probes(0, 0, &vec![[0x20, 0, 0, 0]; probes]);
-                dense.add_line(0, 0, &[[0; 4]; kernel::CHUNK], sliced, &mut cells);
-                assert_eq!((dense.finish(&mut cells), cells[0]), (most, most.into()));
-            }
+impl Tools {
+    fn fix_even_queens(
+        &mut self,
+        lists: ByParity<Lists<'_>>,
+        fixed: ByParity<usize>,
+        stores: &mut [ByParity<ListStore>],
+        table: &mut [u32],
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        if fixed.even == 0 {
+            let joined = self.fix_odd_queens(lists, fixed.odd, stores, stop);
+            // Even after a stop the sums are moved, so that the next join starts from zero.
+            self.sums.move_to_table(lists, table);
+            return joined;
         }
+        let fixed = ByParity { even: fixed.even - 1, ..fixed };
+        self.for_each_square(Parity::Even, lists, stores, |tools, lists, stores| {
+            tools.fix_even_queens(lists, fixed, stores, table, stop)
+        })
+    }
+
+    fn fix_odd_queens(
+        &mut self,
+        lists: ByParity<Lists<'_>>,
+        fixed: usize,
+        stores: &mut [ByParity<ListStore>],
+        stop: Stop<'_>,
+    ) -> Result<(), Error> {
+        if fixed == 0 {
+            self.kernel.join(lists, &mut self.sums);
+            return stop.check();
+        }
+        self.for_each_square(Parity::Odd, lists, stores, |tools, lists, stores| {
+            tools.fix_odd_queens(lists, fixed - 1, stores, stop)
+        })
+    }
+
+    /// Fixes one queen of this side, and calls `join` with the lists of each of her squares.
+    fn for_each_square(
+        &mut self,
+        side: Parity,
+        lists: ByParity<Lists<'_>>,
+        stores: &mut [ByParity<ListStore>],
+        mut join: impl FnMut(
+            &mut Self,
+            ByParity<Lists<'_>>,
+            &mut [ByParity<ListStore>],
+        ) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (store, later_stores) = stores.split_first_mut().expect("each fixed queen has one");
+        let other = side.other();
+        let (queen, row) = nearest_to(lists[side].rows.iter(), || lists[other].rows.iter());
+        for column in 0..self.widths[side] {
+            let kept = store[side].fix_queen(lists[side], queen, column, self.backend);
+            if kept.lists.iter().all(|list| list.len() == 0) {
+                continue;
+            }
+            let attackers = Attackers::new(&lists[other].rows, other, row, side.line(column));
+            store[other].spare_square(lists[other], attackers, self.backend);
+            join(self, store.each_ref().map(ListStore::lists), later_stores)?;
+        }
+        Ok(())
     }
 }
