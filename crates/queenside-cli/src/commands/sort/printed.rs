@@ -162,6 +162,11 @@ impl Brackets {
                     .extend(words.into_iter().filter(is_value).map(|word| word.trim_matches('\'')));
             }
             if before_open.is_some() {
+                // The `(7)` among an accountant's numbers is -7, and no list.
+                if self.depth == 0 && !items.is_empty() {
+                    let words = "opens a bracket after other numbers; write a negative number with `-`, and put a list in one pair of brackets";
+                    return Err(Remark::new(line, words));
+                }
                 self.depth += 1;
             } else if before_close.is_some() {
                 let closes_nothing =
