@@ -142,8 +142,8 @@ impl<'a> CpuSampler<'a> {
             before.and_then(shapes_of).map_or(Shape::NONE_HELD, |both| both.map(Some));
     }
 
-    /// Does the work of [`CpuEvaluator::value`] with one part of each table. It returns the seconds
-    /// that the other parts would have added.
+    /// Does the work of [`CpuEvaluator::value`] with a sample of each table. It returns the seconds
+    /// that the rest would have added.
     fn rehearse(&mut self, unit: Unit, random: &mut Random, stop: Stop<'_>) -> Result<f64, Error> {
         stop.check()?;
         let evaluator = &mut self.evaluator;

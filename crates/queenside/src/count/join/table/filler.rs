@@ -9,6 +9,7 @@
 use super::choice;
 use super::counters::Counters;
 use super::dense::DenseJoin;
+use super::effort::Effort;
 use super::filter::Filter;
 use crate::Error;
 use crate::backend::Detected;
@@ -20,7 +21,6 @@ use crate::count::join::placements::{Catalogue, PlacementSource, Pool, Span};
 use crate::count::pairs::{ByParity, Parity};
 use crate::count::plan::line_counts;
 use crate::simd::{self, MAX_LANES};
-use crate::stop::Stop;
 
 pub struct TableFiller<'a> {
     catalogue: &'a Catalogue,
@@ -81,6 +81,11 @@ impl<'a> TableFiller<'a> {
         forced.unwrap_or_else(fastest)
     }
 
+    /// Roughly what this table takes in the faster way.
+    pub fn expected_seconds(&self, cells: &Cells, shape: Shape) -> f64 {
+        1e-9 * choice::nanoseconds(cells, &self.open_squares(cells.n, shape))
+    }
+
     fn open_squares(&self, n: usize, shape: Shape) -> OpenSquares {
         OpenSquares::new(n, shape, |row, side| self.catalogue.free_columns(row, side))
     }
@@ -104,10 +109,10 @@ impl<'a> TableFiller<'a> {
         tiling: &Tiling,
         number: usize,
         table: &mut [u32],
-        stop: Stop<'_>,
+        effort: &mut Effort<'_>,
     ) -> Result<(), Error> {
         if matches!(self.way, Way::Dense(_)) {
-            return self.dense.join_strip(number, table, stop);
+            return self.dense.join_strip(number, table, effort);
         }
         let tile = tiling.tile(number % tiling.tiles());
         let mut open = self.open.expect("the table has been started");
@@ -119,7 +124,7 @@ impl<'a> TableFiller<'a> {
             self.sources[side].set_squares(&open, tiling, &diagonals);
         }
         let first = tiling.fixed_queen.unwrap_or(Parity::Even);
-        let counted = self.count_pairs(tile, first, diagonals.contested, stop);
+        let counted = self.count_pairs(tile, first, diagonals.contested, effort);
         // Even after a stop the counters are emptied, so that the next tile starts from zero.
         let moved = self.filter.move_counts(tiling, tile, table);
         counted.and(moved)
@@ -137,7 +142,7 @@ impl<'a> TableFiller<'a> {
         tile: Tile<'_>,
         first: Parity,
         contested: usize,
-        stop: Stop<'_>,
+        effort: &mut Effort<'_>,
     ) -> Result<(), Error> {
         let Self { sources, pool, filter, limits, .. } = self;
         let second = first.other();
@@ -148,7 +153,7 @@ impl<'a> TableFiller<'a> {
             while let Some(other) =
                 sources[second].next_list(tile[second], pool, room_from(held.end()))
             {
-                filter.join(pool, [held, other], contested, other.end(), stop)?;
+                filter.join(pool, [held, other], contested, other.end(), effort)?;
             }
         }
         Ok(())

@@ -30,6 +30,7 @@
 //! The test `the_filter_equals_a_double_loop` sets all three.
 
 use super::counters::Counters;
+use super::effort::Effort;
 use super::sift::{sift, split};
 use super::sparse::SparseKernel;
 use crate::Error;
@@ -38,7 +39,6 @@ use crate::count::join::geometry::{Tile, Tiling};
 use crate::count::join::limits::CpuLimits;
 use crate::count::join::placements::{Pool, Span};
 use crate::simd::MAX_LANES;
-use crate::stop::Stop;
 
 pub struct Filter {
     backend: Detected,
@@ -70,7 +70,7 @@ impl Filter {
         [a, b]: [Span; 2],
         bits: usize,
         free: usize,
-        stop: Stop<'_>,
+        effort: &mut Effort<'_>,
     ) -> Result<(), Error> {
         let (short, long) = if a.len <= b.len { (a, b) } else { (b, a) };
         if short.len == 0 {
@@ -78,25 +78,31 @@ impl Filter {
         }
         if bits == 0 || (short.len <= self.leaf_short && long.len <= self.leaf_long) {
             self.leaf.join(pool, [short, long], bits, &mut self.counters);
-            return stop.check();
+            return effort.stop.check();
         }
         // Where the pool has no room for the new lists, we cut the longer in half, which needs none.
         if free + 2 * long.len + 3 * MAX_LANES > pool.len() {
-            let mut parts = long.chunks(long.len.div_ceil(2));
-            return parts.try_for_each(|part| self.join(pool, [short, part], bits, free, stop));
+            let first = Span { len: long.len.div_ceil(2), ..long };
+            let parts = [first, Span { at: first.end(), len: long.len / 2 }];
+            return effort.for_branches(parts.iter().map(|part| part.len), |branch, effort| {
+                self.join(pool, [short, parts[branch]], bits, free, effort)
+            });
         }
         let bit = bits - 1;
         // Sifting reads whole vectors, so a new list starts a vector after the end of the last.
         let free = free + MAX_LANES;
         let [long_without, long_with] = split(self.backend, pool, long, bit, free);
-        self.join(pool, [short, long_without], bit, long_without.end(), stop)?;
-
-        if long_with.len == 0 {
-            return Ok(());
-        }
-        let free = long_with.end() + MAX_LANES;
-        let short_without = sift(self.backend, pool, short, bit, free);
-        self.join(pool, [short_without, long_with], bit, short_without.end(), stop)
+        effort.for_branches([long_without.len, long_with.len].into_iter(), |branch, effort| {
+            if branch == 0 {
+                return self.join(pool, [short, long_without], bit, long_without.end(), effort);
+            }
+            if long_with.len == 0 {
+                return Ok(());
+            }
+            let free = long_with.end() + MAX_LANES;
+            let short_without = sift(self.backend, pool, short, bit, free);
+            self.join(pool, [short_without, long_with], bit, short_without.end(), effort)
+        })
     }
 
     /// Adds what has been counted for a tile to its cells of `table`, and starts again from zero.

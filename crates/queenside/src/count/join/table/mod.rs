@@ -19,6 +19,7 @@ mod choice;
 mod counters;
 mod dense;
 mod dot;
+mod effort;
 mod filler;
 mod filter;
 mod sift;
@@ -33,6 +34,7 @@ use web_time::Instant;
 
 pub use choice::nanoseconds;
 pub use dot::{dot, weighted_dot};
+use effort::Effort;
 pub use filler::TableFiller;
 
 use super::geometry::{Cells, Shape, Tiling};
@@ -89,7 +91,7 @@ impl Table {
         self.forget();
         for way in [filler.choose_way(&tiling.cells, shape), Way::Sparse] {
             for part in 0..filler.start(way, tiling, shape, &mut self.cells) {
-                filler.join_part(tiling, part, &mut self.cells, stop)?;
+                filler.join_part(tiling, part, &mut self.cells, &mut Effort::whole(stop))?;
             }
             if !filler.may_have_saturated() {
                 break;
@@ -100,8 +102,8 @@ impl Table {
         Ok(())
     }
 
-    /// Does the work of [`fill`](Self::fill) with one random part, and leaves the table unfilled.
-    /// It returns the seconds that the other parts would have taken.
+    /// Does the work of [`fill`](Self::fill) with one random part, or a sample of a long part, and
+    /// leaves the table unfilled. It returns the seconds that the rest would have taken.
     pub fn rehearse_fill(
         &mut self,
         tiling: &Tiling,
@@ -114,9 +116,12 @@ impl Table {
         let mut skipped_seconds = 0.0;
         for way in [filler.choose_way(&tiling.cells, shape), Way::Sparse] {
             let parts = filler.start(way, tiling, shape, &mut self.cells);
+            let expected_seconds = filler.expected_seconds(&tiling.cells, shape) / parts as f64;
+            let mut effort = Effort::rehearsal(expected_seconds, random.fork(), stop);
             let started = Instant::now();
-            filler.join_part(tiling, random.below(parts), &mut self.cells, stop)?;
-            skipped_seconds += started.elapsed().as_secs_f64() * (parts - 1) as f64;
+            filler.join_part(tiling, random.below(parts), &mut self.cells, &mut effort)?;
+            let spent = started.elapsed().as_secs_f64();
+            skipped_seconds += (spent + effort.skipped_seconds()) * parts as f64 - spent;
             if !filler.may_have_saturated() {
                 break;
             }

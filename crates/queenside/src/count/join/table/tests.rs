@@ -175,7 +175,9 @@ fn the_filter_equals_a_double_loop() {
         for backend in Detected::all() {
             for limits in [whole_leaves, small_leaves] {
                 let mut filter = Filter::new(backend, limits).unwrap();
-                filter.join(&mut pool, spans, bits, 2000, Stop::default()).unwrap();
+                filter
+                    .join(&mut pool, spans, bits, 2000, &mut Effort::whole(Stop::default()))
+                    .unwrap();
                 let mut table = vec![0; expected.len()];
                 filter.move_counts(&tiling, tile, &mut table).unwrap();
                 assert_eq!(table, expected, "{bits} bits");
@@ -192,7 +194,15 @@ fn a_cell_past_the_limit_is_an_error() {
     let mut pool = Pool::new(8192).unwrap();
     // Empty placements are all partners, and all in cell 0.
     let mut count = |lens: [usize; 2]| {
-        filter.join(&mut pool, lens.map(|len| Span { at: 0, len }), 0, 0, Stop::default()).unwrap();
+        filter
+            .join(
+                &mut pool,
+                lens.map(|len| Span { at: 0, len }),
+                0,
+                0,
+                &mut Effort::whole(Stop::default()),
+            )
+            .unwrap();
         let mut cells = [0];
         filter.move_counts(&tiling, tiling.tile(0), &mut cells).map(|()| cells[0])
     };

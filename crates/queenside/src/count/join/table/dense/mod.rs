@@ -34,6 +34,7 @@ pub use kernel::MAX_PROBE_QUEENS;
 use lists::{ListStore, Lists, WholeLists};
 use sums::Sums;
 
+use super::effort::Effort;
 use crate::Error;
 use crate::backend::Detected;
 use crate::count::join::geometry::{Cells, Shape, nearest_to};
@@ -43,7 +44,6 @@ use crate::count::join::placements::packed::{Attackers, MAX_QUEENS, PackedPlacem
 use crate::count::join::sizes;
 use crate::count::pairs::{ByParity, Parity};
 use crate::count::plan::line_counts;
-use crate::stop::Stop;
 
 pub struct DenseJoin<'a> {
     limits: CpuLimits,
@@ -134,12 +134,12 @@ impl<'a> DenseJoin<'a> {
         &mut self,
         number: usize,
         table: &mut [u32],
-        stop: Stop<'_>,
+        effort: &mut Effort<'_>,
     ) -> Result<(), Error> {
         let odd = self.whole.odd.lists();
         let strip = odd.lists.chunks(self.strip_len).nth(number).expect("there are so many");
         let lists = ByParity { even: self.whole.even.lists(), odd: odd.part(strip) };
-        self.tools.fix_even_queens(lists, self.fixed, &mut self.shorter, table, stop)
+        self.tools.fix_even_queens(lists, self.fixed, &mut self.shorter, table, effort)
     }
 
     /// Whether a count may have saturated, so that some cells are too low.
@@ -155,17 +155,17 @@ impl Tools {
         fixed: ByParity<usize>,
         stores: &mut [ByParity<ListStore>],
         table: &mut [u32],
-        stop: Stop<'_>,
+        effort: &mut Effort<'_>,
     ) -> Result<(), Error> {
         if fixed.even == 0 {
-            let joined = self.fix_odd_queens(lists, fixed.odd, stores, stop);
+            let joined = self.fix_odd_queens(lists, fixed.odd, stores, effort);
             // Even after a stop the sums are moved, so that the next join starts from zero.
             self.sums.move_to_table(lists, table);
             return joined;
         }
         let fixed = ByParity { even: fixed.even - 1, ..fixed };
-        self.for_each_square(Parity::Even, lists, stores, |tools, lists, stores| {
-            tools.fix_even_queens(lists, fixed, stores, table, stop)
+        self.for_each_square(Parity::Even, lists, stores, effort, |tools, lists, stores, effort| {
+            tools.fix_even_queens(lists, fixed, stores, table, effort)
         })
     }
 
@@ -174,14 +174,14 @@ impl Tools {
         lists: ByParity<Lists<'_>>,
         fixed: usize,
         stores: &mut [ByParity<ListStore>],
-        stop: Stop<'_>,
+        effort: &mut Effort<'_>,
     ) -> Result<(), Error> {
         if fixed == 0 {
             self.kernel.join(lists, &mut self.sums);
-            return stop.check();
+            return effort.stop.check();
         }
-        self.for_each_square(Parity::Odd, lists, stores, |tools, lists, stores| {
-            tools.fix_odd_queens(lists, fixed - 1, stores, stop)
+        self.for_each_square(Parity::Odd, lists, stores, effort, |tools, lists, stores, effort| {
+            tools.fix_odd_queens(lists, fixed - 1, stores, effort)
         })
     }
 
@@ -191,24 +191,25 @@ impl Tools {
         side: Parity,
         lists: ByParity<Lists<'_>>,
         stores: &mut [ByParity<ListStore>],
+        effort: &mut Effort<'_>,
         mut join: impl FnMut(
             &mut Self,
             ByParity<Lists<'_>>,
             &mut [ByParity<ListStore>],
+            &mut Effort<'_>,
         ) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (store, later_stores) = stores.split_first_mut().expect("each fixed queen has one");
         let other = side.other();
         let (queen, row) = nearest_to(lists[side].rows.iter(), || lists[other].rows.iter());
-        for column in 0..self.widths[side] {
+        effort.for_branches(std::iter::repeat_n(1, self.widths[side]), |column, effort| {
             let kept = store[side].fix_queen(lists[side], queen, column, self.backend);
             if kept.lists.iter().all(|list| list.len() == 0) {
-                continue;
+                return Ok(());
             }
             let attackers = Attackers::new(&lists[other].rows, other, row, side.line(column));
             store[other].spare_square(lists[other], attackers, self.backend);
-            join(self, store.each_ref().map(ListStore::lists), later_stores)?;
-        }
-        Ok(())
+            join(self, store.each_ref().map(ListStore::lists), later_stores, effort)
+        })
     }
 }

@@ -27,7 +27,7 @@ fn counts_that_reach_a_limit_are_noticed() {
             let mut table = Table::new(1).unwrap();
             let mut dense = DenseJoin::new(backend, limits).unwrap();
             dense.start(&cells, shape, ByParity { even: 0, odd }, &catalogue, &mut table.cells);
-            dense.join_strip(0, &mut table.cells, Stop::default()).unwrap();
+            dense.join_strip(0, &mut table.cells, &mut Effort::whole(Stop::default())).unwrap();
             (table.cells[0], dense.may_have_saturated())
         };
         // The odd side is one chunk, so all pairs fall into one byte unless its queens are fixed.
