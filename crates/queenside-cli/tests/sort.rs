@@ -197,7 +197,8 @@ fn lists_as_languages_print_them() {
 fn a_bad_line_is_named_and_nothing_is_printed() {
     assert_refused("", "1\r\n\r\n2x\r\n3\r\n", 3, "`2x` is not a number");
     assert_refused("", "1\r2\r-nan\r", 3, "no place");
-    assert_refused("", "value\n5\n3\n(7)\n", 4, "a negative number");
+    assert_refused("", "value\n5\n3\n(7)\n", 4, "`(7)` is not a number");
+    assert_refused("", "5\n3\n(7)\n", 3, "a negative number");
     assert_refused("", "5 3 (7)", 1, "a negative number");
     assert_refused("", "5\n[3, 4]\n", 2, "one pair of brackets");
     assert_refused("", "1 2\n3 4\n", 1, "one number a line");
