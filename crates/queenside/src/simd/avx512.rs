@@ -118,4 +118,19 @@ impl<const POPCOUNT: bool> Simd<16> for Avx512<POPCOUNT> {
         // SAFETY: `self` proves AVX-512 F.
         unsafe { _mm512_mask_compress_epi32(a, pick, a) }
     }
+
+    #[inline(always)]
+    fn part(self, lanes: u32, vectors: &mut [Self::Vector]) {
+        let pick = self.pick(lanes);
+        let ascending = must_cast(std::array::from_fn::<_, 16, _>(|lane| lane as u32));
+        let descending = must_cast(std::array::from_fn::<_, 16, _>(|lane| 15 - lane as u32));
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe {
+            let others_at_back = _mm512_permutexvar_epi32(descending, self.pack(!pick, ascending));
+            let order = _mm512_mask_compress_epi32(others_at_back, pick, ascending);
+            for vector in vectors {
+                *vector = _mm512_permutexvar_epi32(order, *vector);
+            }
+        }
+    }
 }

@@ -77,6 +77,16 @@ pub(crate) trait Simd<const LANES: usize>: Copy {
         self.pack(pick, cast::<[u32; LANES], _>(std::array::from_fn(|lane| lane as u32)))
     }
 
+    /// In each vector, moves these lanes to the front, in order, and the others behind them in any order
+    /// that is the same for all. Packing by a row of `MEMBERS` does just that.
+    #[inline(always)]
+    fn part(self, lanes: u32, vectors: &mut [Self::Vector]) {
+        let pick = self.pick(lanes);
+        for vector in vectors {
+            *vector = self.pack(pick, *vector);
+        }
+    }
+
     #[inline(always)]
     fn splat(self, value: u32) -> Self::Vector {
         cast([value; LANES])
@@ -90,6 +100,28 @@ pub(crate) trait Simd<const LANES: usize>: Copy {
     #[inline(always)]
     fn store(self, to: &mut [u32], at: usize, a: Self::Vector) {
         to[at..at + LANES].copy_from_slice(&cast::<_, [u32; LANES]>(a));
+    }
+
+    /// For the loops in which bounds checks would be half of all instructions. Debug builds check.
+    ///
+    /// # Safety
+    ///
+    /// `at + LANES` must be at most the length of `from`.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    unsafe fn load_unchecked(self, from: &[u32], at: usize) -> Self::Vector {
+        // SAFETY: the caller's promise.
+        self.load(unsafe { from.get_unchecked(at..at + LANES) }, 0)
+    }
+
+    /// # Safety
+    ///
+    /// `at + LANES` must be at most the length of `to`.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    unsafe fn store_unchecked(self, to: &mut [u32], at: usize, a: Self::Vector) {
+        // SAFETY: the caller's promise.
+        self.store(unsafe { to.get_unchecked_mut(at..at + LANES) }, 0, a);
     }
 
     /// A bit for each of the first `len` lanes.
@@ -151,15 +183,17 @@ pub(crate) fn lanes(backend: Detected) -> usize {
 #[cfg(target_arch = "x86_64")]
 const BIT_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
-/// For each set of up to eight lanes, its members in order. That is the permutation which packs it.
+/// For each set of up to eight lanes, its members in order, and then the other lanes in order. That is
+/// the permutation which packs it.
 const MEMBERS: [[u32; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut set = 0;
     while set < 256 {
-        let mut rest = set as u8;
+        // The members in the low byte, and the others in the high one.
+        let mut rest = u16::from_le_bytes([set as u8, !set as u8]);
         let mut place = 0;
         while rest != 0 {
-            table[set][place] = rest.trailing_zeros();
+            table[set][place] = rest.trailing_zeros() % 8;
             rest &= rest - 1;
             place += 1;
         }
@@ -217,6 +251,15 @@ mod tests {
                 assert_eq!(front(simd.picked(pick)), kept);
                 let packed: Vec<_> = kept.iter().map(|&lane| b[lane as usize]).collect();
                 assert_eq!(front(simd.pack(pick, y)), packed);
+
+                let lanes: [u32; LANES] = std::array::from_fn(|lane| lane as u32);
+                let mut parted = [simd.load(&lanes, 0), y];
+                simd.part(simd.nonzero(x), &mut parted);
+                assert_eq!(front(parted[0]), kept);
+                let [mut order, moved] = parted.map(cast::<S::Vector, [u32; LANES]>);
+                assert_eq!(moved, order.map(|lane| b[lane as usize]));
+                order.sort_unstable();
+                assert_eq!(order, lanes);
             }
         }
     }

@@ -36,7 +36,7 @@ pub struct CpuLimits {
     /// About the most placements in a strip of the dense join.
     pub dense_list_len: usize,
     /// If one of the dense kernel's bytes counts this far, it may have saturated. The table is then
-    /// joined again through the filter.
+    /// joined again in another way.
     pub dense_count: u8,
     /// The same for one of its 16-bit sums.
     pub dense_sum: u16,

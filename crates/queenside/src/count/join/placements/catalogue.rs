@@ -9,12 +9,14 @@
 //! her column. So all such sets share one page, and a [`PlacedPage`] says which row each queen has
 //! this time. On a board with blocked squares, each set has a page of its own for each side.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::packed::MAX_QUEENS;
+use super::packed::{MAX_QUEENS, Rows};
 use super::page::{Page, PlacedPage};
 use crate::backend::Detected;
 use crate::bits;
+use crate::count::join::geometry::Half;
 use crate::count::join::sizes;
 use crate::count::pairs::{ByParity, Parity};
 use crate::count::plan::{LineSet, line_counts};
@@ -89,9 +91,25 @@ impl Catalogue {
         Some(PlacedPage { page, rows: page.rows.iter().map(as_asked).collect() })
     }
 
-    /// A page that is not kept, for up to [`MAX_QUEENS`] rows. It has placements only on `halves`,
-    /// which must be in ascending order.
-    pub fn make(
+    /// The page for up to [`MAX_QUEENS`] rows, and the row of each queen on it. If it is not kept, it is
+    /// made for just these `halves`, which must be in ascending order.
+    pub fn find_or_make(
+        &self,
+        rows: u32,
+        side: Parity,
+        halves: &[Half],
+        backend: Detected,
+    ) -> (Cow<'_, Page>, Rows) {
+        if let Some(found) = self.find(rows, side, backend) {
+            return (Cow::Borrowed(found.page), found.rows);
+        }
+        let page = self.make(rows, side, &mut halves.iter().map(|half| half.set), backend);
+        let rows = page.rows;
+        (Cow::Owned(page), rows)
+    }
+
+    /// A page with placements only on `halves`, which must be in ascending order.
+    fn make(
         &self,
         rows: u32,
         side: Parity,

@@ -1,4 +1,4 @@
-//! Reading a page of the catalogue into the pool: the placements on the halves of one strip, each
+//! Reading a page into the pool: the placements on the halves of one strip, each
 //! turned from columns into the bits of its diagonals.
 //!
 //! A byte of a packed placement holds the columns of two queens. So a lookup table for each byte

@@ -34,6 +34,7 @@ impl Job for Extend<'_> {
     type Output = usize;
 
     #[inline(always)]
+    #[allow(unsafe_code)]
     fn run<const LANES: usize, S: Simd<LANES>>(self, simd: S) -> usize {
         let padded = Span { len: self.from.len.next_multiple_of(LANES), ..self.from };
         let real_lanes_at_end = LANES - (padded.len - self.from.len);
@@ -48,16 +49,24 @@ impl Job for Extend<'_> {
             // The lanes of the latest vector that leave the square free.
             let mut free = 0;
             for at in (0..padded.len / LANES).map(|vector| vector * LANES) {
-                let low = simd.load(low, at);
-                let high = simd.load(high, at);
-                let columns = simd.load(columns, at);
+                // SAFETY: `at` is a vector or more before the end of `padded`, the length of each field.
+                let (low, high, columns) = unsafe {
+                    let load = |field| simd.load_unchecked(field, at);
+                    (load(low), load(high), load(columns))
+                };
                 let on_diagonals = simd.or(simd.and(low, new_low), simd.and(high, new_high));
                 let attacks = simd.or(on_diagonals, simd.and(columns, new_column));
                 free = simd.nonzero(attacks) ^ simd.first_lanes(LANES);
                 let pick = simd.pick(free);
-                simd.store(to_low, len, simd.or(simd.pack(pick, low), new_low));
-                simd.store(to_high, len, simd.or(simd.pack(pick, high), new_high));
-                simd.store(to_columns, len, simd.or(simd.pack(pick, columns), new_column));
+                let low = simd.or(simd.pack(pick, low), new_low);
+                let high = simd.or(simd.pack(pick, high), new_high);
+                let columns = simd.or(simd.pack(pick, columns), new_column);
+                // SAFETY: the room has a vector for each turn of this loop, and a turn adds at most that.
+                unsafe {
+                    simd.store_unchecked(to_low, len, low);
+                    simd.store_unchecked(to_high, len, high);
+                    simd.store_unchecked(to_columns, len, columns);
+                }
                 len += free.count_ones() as usize;
             }
             // The padding's lanes were written last, so shortening the list drops them.

@@ -6,13 +6,13 @@
 //! what the filter needs, and differs from table to table.
 //!
 //! ```text
-//! few queens:   catalogue (packed, shared) --> cursor --+
-//!                                                       +--> a list in the pool
-//! more queens:  search, anew for each tile -------------+
+//! up to eight queens:  a page (packed) --> cursor --+
+//!                                                   +--> a list in the pool
+//! more, or one fixed:  search, anew for each tile --+
 //! ```
 //!
 //! A [`PlacementSource`] hides which of the two ways a side takes. The dense join uses only
-//! the packed form, and has the catalogue make the pages that it does not keep.
+//! pages. The catalogue keeps those of few queens for all threads, and makes the others for each table.
 
 mod catalogue;
 mod cursor;

@@ -1,4 +1,4 @@
-//! Searching for a side's placements, where they are too many for the catalogue.
+//! Searching for a side's placements, where they can have no page.
 //!
 //! It is a depth-first search that moves a batch of nodes at a time, so that vectors can do the
 //! work. Stack d holds partial placements with queens in the first d rows. A step takes a batch off

@@ -14,6 +14,8 @@ use crate::count::pairs::{ByParity, Parity};
 /// Up to here the dense way with no queen fixed is always the fastest. Such a table can take less
 /// time than the model.
 const FEW_QUEENS: usize = 10;
+/// On one side. Fixing more leaves lists too short for the dense kernel, on any board that we count.
+const MOST_FIXED: usize = 2;
 
 /// For vectors of so many lanes.
 pub fn fastest_way(cells: &Cells, open: &OpenSquares, lanes: usize) -> Way {
@@ -23,6 +25,17 @@ pub fn fastest_way(cells: &Cells, open: &OpenSquares, lanes: usize) -> Way {
         return none_fixed;
     }
     Expected::new(cells, open).cheapest(lanes).0
+}
+
+/// The way to try after a dense one whose counts may have saturated. Fixing one more queen makes
+/// the lists shorter, and so the counts smaller.
+pub fn with_smaller_counts(way: Way, queens: ByParity<usize>) -> Way {
+    match way {
+        Way::Dense(fixed) if fixed.even < MOST_FIXED.min(queens.even) => {
+            Way::Dense(ByParity { even: fixed.even + 1, ..fixed })
+        }
+        _ => Way::Sparse,
+    }
 }
 
 /// What the fastest way costs with AVX2.
@@ -89,8 +102,6 @@ impl Expected {
     }
 
     fn cheapest(self, lanes: usize) -> (Way, f64) {
-        // Fixing more leaves lists too short for the kernel, on any board that we count.
-        const MOST_FIXED: usize = 2;
         let mut best = (Way::Sparse, self.sparse_cost());
         for even in 0..=MOST_FIXED {
             for odd in 0..=MOST_FIXED {
@@ -108,7 +119,7 @@ impl Expected {
 
     fn sparse_cost(self) -> f64 {
         const LISTING: f64 = 1.5;
-        const FILTERING: f64 = 0.66;
+        const FILTERING: f64 = 0.53;
         const COUNTING: f64 = 0.14;
         /// The filter's work grows as this power of the number of pairs.
         const FILTER_POWER: f64 = 0.72;

@@ -60,7 +60,7 @@ impl<'a> TableFiller<'a> {
     pub fn bytes(n: usize, limits: CpuLimits, cells: usize) -> usize {
         let pool = pool_len(limits) * Pool::BYTES_PER_PLACEMENT;
         let counters = largest_tile(limits, cells) * Counters::BYTES_PER_CELL;
-        pool + 2 * PlacementSource::BYTES + counters + DenseJoin::bytes(n, limits)
+        pool + 2 * PlacementSource::bytes(n) + counters + DenseJoin::bytes(n, limits)
     }
 
     /// What it allocates beyond that: the counters that no tile reaches.
@@ -68,9 +68,11 @@ impl<'a> TableFiller<'a> {
         (MAX_TILE_CELLS - largest_tile(limits, cells)) * Counters::BYTES_PER_CELL
     }
 
-    /// The faster way for this table.
-    pub fn choose_way(&self, cells: &Cells, shape: Shape) -> Way {
-        let forced = self.limits.forced_way.filter(|&way| choice::is_possible(way, cells.queens()));
+    /// The fastest way for this table, and then the ways to try for as long as counts saturate. They
+    /// lead to the sparse one, in which none does.
+    pub fn ways(&self, cells: &Cells, shape: Shape) -> impl Iterator<Item = Way> + use<> {
+        let queens = cells.queens();
+        let forced = self.limits.forced_way.filter(|&way| choice::is_possible(way, queens));
         let fastest = || {
             choice::fastest_way(
                 cells,
@@ -78,7 +80,8 @@ impl<'a> TableFiller<'a> {
                 simd::lanes(self.backend),
             )
         };
-        forced.unwrap_or_else(fastest)
+        let next = move |&way: &Way| Some(choice::with_smaller_counts(way, queens));
+        std::iter::successors(Some(forced.unwrap_or_else(fastest)), next)
     }
 
     /// Roughly what this table takes in the faster way.
@@ -99,6 +102,9 @@ impl<'a> TableFiller<'a> {
             return self.dense.start(cells, shape, fixed, self.catalogue, table);
         }
         self.open = Some(self.open_squares(cells.n, shape));
+        for side in Parity::BOTH {
+            self.sources[side].set_table(tiling, shape.sides[side]);
+        }
         table[..cells.len()].fill(0);
         tiling.tiles() * squares_of_fixed_queen(tiling)
     }

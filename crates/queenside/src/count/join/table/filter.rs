@@ -31,7 +31,7 @@
 
 use super::counters::Counters;
 use super::effort::Effort;
-use super::sift::{sift, split};
+use super::sift::{SPARE_ROOM, sift, split};
 use super::sparse::SparseKernel;
 use crate::Error;
 use crate::backend::Detected;
@@ -81,7 +81,7 @@ impl Filter {
             return effort.stop.check();
         }
         // Where the pool has no room for the new lists, we cut the longer in half, which needs none.
-        if free + 2 * long.len + 3 * MAX_LANES > pool.len() {
+        if free + long.len + short.len + 2 * (MAX_LANES + SPARE_ROOM) > pool.len() {
             let first = Span { len: long.len.div_ceil(2), ..long };
             let parts = [first, Span { at: first.end(), len: long.len / 2 }];
             return effort.for_branches(parts.iter().map(|part| part.len), |branch, effort| {
@@ -91,7 +91,7 @@ impl Filter {
         let bit = bits - 1;
         // Sifting reads whole vectors, so a new list starts a vector after the end of the last.
         let free = free + MAX_LANES;
-        let [long_without, long_with] = split(self.backend, pool, long, bit, free);
+        let [long_with, long_without] = split(self.backend, pool, long, bit, free);
         effort.for_branches([long_without.len, long_with.len].into_iter(), |branch, effort| {
             if branch == 0 {
                 return self.join(pool, [short, long_without], bit, long_without.end(), effort);

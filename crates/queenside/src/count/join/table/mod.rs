@@ -38,7 +38,6 @@ use effort::Effort;
 pub use filler::TableFiller;
 
 use super::geometry::{Cells, Shape, Tiling};
-use super::limits::Way;
 use crate::Error;
 use crate::error::zeroed;
 use crate::random::Random;
@@ -89,7 +88,7 @@ impl Table {
         stop: Stop<'_>,
     ) -> Result<(), Error> {
         self.forget();
-        for way in [filler.choose_way(&tiling.cells, shape), Way::Sparse] {
+        for way in filler.ways(&tiling.cells, shape) {
             for part in 0..filler.start(way, tiling, shape, &mut self.cells) {
                 filler.join_part(tiling, part, &mut self.cells, &mut Effort::whole(stop))?;
             }
@@ -114,7 +113,7 @@ impl Table {
     ) -> Result<f64, Error> {
         self.forget();
         let mut skipped_seconds = 0.0;
-        for way in [filler.choose_way(&tiling.cells, shape), Way::Sparse] {
+        for way in filler.ways(&tiling.cells, shape) {
             let parts = filler.start(way, tiling, shape, &mut self.cells);
             let expected_seconds = filler.expected_seconds(&tiling.cells, shape) / parts as f64;
             let mut effort = Effort::rehearsal(expected_seconds, random.fork(), stop);

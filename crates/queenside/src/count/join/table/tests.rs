@@ -4,7 +4,7 @@ use super::filter::Filter;
 use super::*;
 use crate::backend::Detected;
 use crate::count::join::geometry::{CELL_LIMIT, Strip};
-use crate::count::join::limits::CpuLimits;
+use crate::count::join::limits::{CpuLimits, Way};
 use crate::count::join::placements::{Catalogue, NARROW_BITS, Pool, Span, fields_of};
 use crate::count::join::plain::{lines, plain_count};
 use crate::count::pairs::{ByParity, Colour};
@@ -194,15 +194,8 @@ fn a_cell_past_the_limit_is_an_error() {
     let mut pool = Pool::new(8192).unwrap();
     // Empty placements are all partners, and all in cell 0.
     let mut count = |lens: [usize; 2]| {
-        filter
-            .join(
-                &mut pool,
-                lens.map(|len| Span { at: 0, len }),
-                0,
-                0,
-                &mut Effort::whole(Stop::default()),
-            )
-            .unwrap();
+        let spans = lens.map(|len| Span { at: 0, len });
+        filter.join(&mut pool, spans, 0, 0, &mut Effort::whole(Stop::default())).unwrap();
         let mut cells = [0];
         filter.move_counts(&tiling, tiling.tile(0), &mut cells).map(|()| cells[0])
     };

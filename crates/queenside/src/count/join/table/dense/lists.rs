@@ -76,14 +76,7 @@ impl<'a> WholeLists<'a> {
         // The old page goes first, so that there is never memory for two.
         self.page = None;
         let page;
-        if let Some(found) = catalogue.find(rows, side, backend) {
-            self.rows = found.rows;
-            page = Cow::Borrowed(found.page);
-        } else {
-            let halves = &mut cells.joined[side].iter().map(|half| half.set);
-            page = Cow::Owned(catalogue.make(rows, side, halves, backend));
-            self.rows = page.rows;
-        }
+        (page, self.rows) = catalogue.find_or_make(rows, side, &cells.joined[side], backend);
         let page: &Page = self.page.insert(page);
         self.lists.clear();
         self.lists.extend(cells.joined_by_vetoes[side].iter().map(|&half| {
