@@ -73,7 +73,9 @@ impl DiagonalBits {
                 by_share.push((f32::from(even) * f32::from(odd) / column_pairs, diagonal));
             }
         }
-        by_share.extend(veto_shares.iter().copied().zip(DIAGONALS..));
+        // A veto's halves lack an edge column, so most of the pairs that it stops clash anyway. At half
+        // its share, the filter takes 7% fewer steps on the commonest tables of n = 24.
+        by_share.extend(veto_shares.iter().map(|share| share / 2.0).zip(DIAGONALS..));
         // There are at most 63 diagonals and one veto for even n, and 62 and two for odd n.
         assert!(first_bit + by_share.len() <= u64::BITS as usize);
         // The bits of positive floats sort as the floats do. Subtracting 1 wraps a share of zero

@@ -38,6 +38,9 @@ const _: () = assert!(NARROW_BITS == FIRST_HIGH_BIT / DIGIT_BITS * DIGIT_BITS);
 /// The part of a `tags` word that is the tag, and no diagonals.
 const TAG_BITS: u32 = !(SLOTS as u32 - 1);
 
+/// Counted in steps of so many bytes, an offset fits in a byte. A CPU scales an index by 8 for free.
+const OFFSET_BYTES: usize = 8;
+
 /// The most probes at a time.
 const PROBES: usize = 1024;
 /// The most lanes that their masks have.
@@ -57,8 +60,9 @@ struct Scratch {
     entries: [u32; MAX_DIGITS * VALUES * MAX_LANES],
     /// The tag of the placement in each slot of the slice.
     slot_tags: [u32; SLOTS],
-    /// For each digit and probe, her entry's distance in bytes from the digit's first entry.
-    offsets: [[u32; PROBES + 3 * MAX_LANES]; MAX_DIGITS],
+    /// For each four digits and each probe, a byte for each digit: her entry's distance from the digit's
+    /// first entry, in steps of `OFFSET_BYTES`.
+    offsets: [[u32; PROBES + 3 * MAX_LANES]; MAX_DIGITS.div_ceil(4)],
     /// For each probe, the mask of her partners.
     answers: [u32; QUEUE + MAX_LANES],
     /// For each probe, a bit for each lane of that mask that is not zero.
@@ -184,12 +188,17 @@ impl Scratch {
                 word::<DIGITS, LANES, S>(simd, fields, at, 1),
                 word::<DIGITS, LANES, S>(simd, fields, at, 2),
             ];
+            let mut fours = [simd.splat(0); MAX_DIGITS.div_ceil(4)];
             for digit in 0..DIGITS {
                 let bits =
                     simd.shift_right(words[digit / WORD_DIGITS], digit % WORD_DIGITS * DIGIT_BITS);
                 let value = simd.and(bits, simd.splat(VALUES as u32 - 1));
-                let offset = simd.shift_left(value, size_of::<S::Vector>().ilog2() as usize);
-                simd.store(&mut self.offsets[digit], at, offset);
+                let to_steps = (size_of::<S::Vector>() / OFFSET_BYTES).ilog2() as usize;
+                let in_its_byte = simd.shift_left(value, to_steps + 8 * (digit % 4));
+                fours[digit / 4] = simd.or(fours[digit / 4], in_its_byte);
+            }
+            for (offsets, &four) in self.offsets.iter_mut().zip(&fours[..DIGITS.div_ceil(4)]) {
+                simd.store(offsets, at, four);
             }
         }
     }
@@ -228,7 +237,8 @@ impl Scratch {
         for probe in 0..probes.min(PROBES) {
             let mut partners = simd.splat(u32::MAX);
             for digit in 0..DIGITS {
-                let offset = self.offsets[digit][probe] as usize;
+                let steps = self.offsets[digit / 4][probe].to_le_bytes()[digit % 4];
+                let offset = OFFSET_BYTES * usize::from(steps);
                 // SAFETY: the entries are aligned, and there are `VALUES` for each digit. An offset
                 // is the size of fewer vectors than that, as `find_offsets` has just written it.
                 let entry = unsafe { *entries.add(digit * VALUES).byte_add(offset) };
