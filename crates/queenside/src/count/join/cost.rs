@@ -11,8 +11,8 @@ use crate::count::plan::{Group, Plan, Shard, ShardUnits};
 /// What a whole count takes on one thread with AVX2, within a factor of two or so.
 pub fn rough_seconds(n: usize) -> f64 {
     // Both are fitted to timings.
-    const SECONDS_AT_20: f64 = 10.0;
-    const GROWTH_PER_ROW: f64 = 6.05;
+    const SECONDS_AT_20: f64 = 8.0;
+    const GROWTH_PER_ROW: f64 = 5.9;
     // A row set has up to 4 images on an even board but only 2 on an odd one, so an odd board can
     // skip fewer of its row sets.
     let for_parity = if n.is_multiple_of(2) { 1.0 } else { 2.0 };

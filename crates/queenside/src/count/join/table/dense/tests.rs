@@ -5,6 +5,7 @@ use crate::count::join::plain::plain_count;
 use crate::count::join::table::Table;
 use crate::count::pairs::Colour;
 use crate::count::plan::LineSet;
+use crate::stop::Stop;
 
 #[test]
 fn counts_that_reach_a_limit_are_noticed() {
