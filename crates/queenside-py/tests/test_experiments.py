@@ -51,7 +51,7 @@ def test_verdicts_agree_with_the_list_of_all_solutions():
 
 
 def test_a_time_limit_gives_an_unknown_verdict_that_is_no_boolean():
-    (board,) = queenside.generate(2000, queens=1900, seed=1)
+    (board,) = queenside.generate(2000, queens=1000, seed=1)
     decision = queenside.decide(board, time_limit=0)
     assert (decision.verdict, decision.method, decision.solution) == ("unknown", None, None)
     with pytest.raises(TypeError, match="verdict"):

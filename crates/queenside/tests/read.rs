@@ -292,3 +292,33 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn pairs_are_read_in_the_order_that_the_text_names() {
+    let by_column = [(0, 2), (1, 0), (2, 3), (3, 1)];
+    let by_row = [(0, 1), (1, 3), (2, 0), (3, 2)];
+    let styles = [
+        ("col,row\r\n", "A,B\r\n", "", by_column),
+        ("Column\tRow\n------\t---\n\n", "A\tB\n", "", by_column),
+        ("col_index;row_index\r", "A;B\r", "", by_column),
+        ("Queens (column, row): [", "(A, B), ", "]", by_column),
+        ("", "Column A: row B\n", "", by_column),
+        ("Rows and columns\n", "The queen of column A stands in row B\n", "", by_column),
+        ("[", r#"{"col": A, "row": B},"#, "]", by_column),
+        ("[\n", "  {\n    \"column\": A,\n    \"row\": B\n  },\n", "]\n", by_column),
+        ("row,col\n", "A,B\n", "", by_row),
+        ("One per column, in each row\n", "(A, B)\n", "", by_row),
+        ("Columns and rows\n", "Row A: column B\n", "", by_row),
+        ("[", r#"{"row": A, "col": B},"#, "]", by_row),
+    ];
+    for (before, queen, after, pairs) in styles {
+        let write =
+            |(a, b): (u8, u8)| queen.replace('A', &a.to_string()).replace('B', &b.to_string());
+        let text = format!("{before}{}{after}", pairs.map(write).concat());
+        assert_eq!(rows(shown(&text)), FIRST, "{text}");
+    }
+    // The flags say the same as the text, and do not undo it.
+    let text = "col,row\n0,2\n1,0\n2,3\n3,1\n";
+    assert_eq!(rows(shown(text).transpose(true)), FIRST);
+    assert_eq!(rows(shown(text).header(true)), FIRST);
+}

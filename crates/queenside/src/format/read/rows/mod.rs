@@ -148,7 +148,15 @@ impl Reader {
                 (Self::Lists(lists::Reader::new(layout, sieve, options).into()), layout.remarks())
             }
             Layout::Queens(layout) => {
-                (Self::Queens(queens::Reader::new(layout, sieve, options).into()), Vec::new())
+                let reader = queens::Reader::new(layout, sieve, options);
+                let mut remarks = Vec::new();
+                if layout.is_column_first && !options.is_transposed {
+                    input.options.is_transposed = true;
+                    remarks.push(
+                        "took the column first, since the text names it before the row".into(),
+                    );
+                }
+                (Self::Queens(reader.into()), remarks)
             }
         };
         remarks.into_iter().for_each(|remark| input.notes.remark(remark));

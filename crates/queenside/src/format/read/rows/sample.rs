@@ -13,6 +13,8 @@ pub struct Sample {
     pub rows: Vec<Row>,
     /// The wording of each line that has rows, by the line's number.
     pub wordings: BTreeMap<usize, u64>,
+    /// The start of each line that has a letter, by the line's number.
+    pub texts: BTreeMap<usize, String>,
     /// The text goes on.
     pub is_cut: bool,
 }
@@ -22,12 +24,17 @@ impl Sample {
     pub fn new(text: &str, is_cut: bool, spelling: &Spelling, options: &Options) -> Self {
         let mut source = Source::of_text(text);
         let mut scanner = Scanner::new(spelling.clone(), options.header == Some(true));
-        let mut sample = Self { rows: Vec::new(), wordings: BTreeMap::new(), is_cut };
+        let mut sample =
+            Self { rows: Vec::new(), wordings: BTreeMap::new(), texts: BTreeMap::new(), is_cut };
         while let Ok(Some(piece)) = scanner.next(&mut source) {
             match piece {
                 Piece::Row(row) => sample.rows.push(row),
                 Piece::LineEnd => {
                     sample.wordings.insert(scanner.line.number, scanner.line.wording);
+                    let text = String::from_utf8_lossy(scanner.line.text.as_ref());
+                    if text.contains(char::is_alphabetic) {
+                        sample.texts.insert(scanner.line.number, text.into_owned());
+                    }
                 }
                 Piece::Close => {}
             }

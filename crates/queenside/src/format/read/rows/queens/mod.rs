@@ -5,6 +5,7 @@
 
 mod board;
 mod damage;
+mod order;
 pub mod survey;
 
 use super::cell::{self, Cell};
@@ -33,6 +34,8 @@ pub struct Layout {
     is_a_board_a_line: bool,
     /// Blank lines stand between all queens, and so end no board.
     is_double_spaced: bool,
+    /// The text's own words say so.
+    pub is_column_first: bool,
 }
 
 /// Lisp prints a pair as `(0 . 1)`.

@@ -1,5 +1,6 @@
 //! Whether a sample names its queens one by one, and in which style.
 
+use super::order::is_column_first;
 use super::{Layout, Queen, Style, is_pair, is_squares, sentence};
 use crate::format::read::options::Options;
 use crate::format::read::rows::cell::{self, Cell};
@@ -28,7 +29,10 @@ pub fn pairs(sample: &Sample, options: &Options) -> Option<(Layout, usize)> {
     // Up to 2, these are lists of the columns of boards of size 2.
     let is_past_two = rows.iter().any(|row| !cell::all_within(&row.cells, 2));
     let is_sure = keys != Keys::None || is_past_two || options.size.is_some_and(|size| size != 2);
-    let layout = Layout::new(Style::Pairs { depth, keys, has_index }, &rows, 1);
+    let layout = Layout {
+        is_column_first: is_column_first(sample, &rows, keys == Keys::Named),
+        ..Layout::new(Style::Pairs { depth, keys, has_index }, &rows, 1)
+    };
     (is_sure || options.format.is_some()).then_some((layout, rows.len()))
 }
 
@@ -63,7 +67,10 @@ pub fn sentences(sample: &Sample) -> Option<Layout> {
     let rows: Vec<&Row> = lines.iter().map(|line| &line.0[0]).collect();
     let small = lines.iter().filter(|line| is_small(line)).count();
     let is_sure = lines.len() >= MIN_SENTENCES && 4 * small >= 3 * lines.len();
-    is_sure.then(|| Layout::new(Style::Sentences { wording }, &rows, 1))
+    is_sure.then(|| Layout {
+        is_column_first: is_column_first(sample, &rows, true),
+        ..Layout::new(Style::Sentences { wording }, &rows, 1)
+    })
 }
 
 impl Layout {
@@ -71,6 +78,7 @@ impl Layout {
     fn new(style: Style, rows: &[&Row], most_in_a_row: usize) -> Self {
         let steps = || rows.windows(2).map(|pair| pair[1].line - pair[0].line);
         let is_a_board_a_line = most_in_a_row > 1 || mostly(steps().map(|step| step == 0));
-        Self { style, is_a_board_a_line, is_double_spaced: steps().all(|step| step > 1) }
+        let is_double_spaced = steps().all(|step| step > 1);
+        Self { style, is_a_board_a_line, is_double_spaced, is_column_first: false }
     }
 }
