@@ -322,3 +322,14 @@ fn pairs_are_read_in_the_order_that_the_text_names() {
     assert_eq!(rows(shown(text).transpose(true)), FIRST);
     assert_eq!(rows(shown(text).header(true)), FIRST);
 }
+
+#[test]
+fn a_lone_square_of_any_file_is_a_square() {
+    for (column, file) in ('a'..='z').enumerate() {
+        for text in [format!("{file}18"), format!("{}18\r\n", file.to_ascii_uppercase())] {
+            let boards =
+                read(BoardReader::new(text.as_bytes(), Purpose::Complete).size(26)).unwrap();
+            assert_eq!(Vec::from_iter(boards[0].queens()), [Square::new(8, column)], "{text}");
+        }
+    }
+}

@@ -56,7 +56,11 @@ pub fn survey(sample: &Sample, options: &Options) -> Option<(Layout, Evidence)> 
             2 * board_rows >= width.max(4) || sample.is_cut && fills(&rows, sample);
         width >= 2 && is_most_of_board && !are_separators(&rows, &others)
     };
-    let has_queen = counts.keys().any(|&cell| !cell.is_number() && marks::is_usual_queen(cell));
+    // `Q5` is a numbered queen in a drawing, but by itself it is the square in file q.
+    let is_queen = |cell: Cell| {
+        !cell.is_number() && marks::is_usual_queen(cell) && (width > 1 || cell.square().is_none())
+    };
+    let has_queen = counts.keys().copied().any(is_queen);
     let is_named = options.format == Some(InputFormat::Drawing);
     let is_one_square = counts.keys().all(|cell| matches!(cell.mark(), Some('X' | 'x' | '#')));
     let evidence = match is_strong {
