@@ -137,3 +137,26 @@ fn canonical_means_least_of_the_eight_images() {
         assert_eq!(Board::from(&solution).to_solution(), Some(solution));
     }
 }
+
+#[test]
+fn verify_passes_a_changed_solution_only_if_no_two_queens_attack() {
+    for n in 4..=34 {
+        let solution = queenside::find_random(n, 1).unwrap().unwrap();
+        for (a, b) in (0..n).flat_map(|a| (a..n).map(move |b| (a, b))) {
+            // Two queens trade columns, or one takes the other's.
+            for is_trade in [true, false] {
+                let mut queens: Vec<_> =
+                    solution.queens().map(|queen| (queen.row(), queen.column())).collect();
+                let columns = (queens[a].1, queens[b].1);
+                queens[a].1 = columns.1;
+                queens[b].1 = if is_trade { columns.0 } else { columns.1 };
+                let is_peaceful = (0..n).all(|i| (0..i).all(|j| !attacks(queens[i], queens[j])));
+                let text = format!("{:?}", Vec::from_iter(queens.iter().map(|queen| queen.1)));
+                let reader =
+                    queenside::BoardReader::new(text.as_bytes(), queenside::Purpose::Verify);
+                let (_, board) = reader.base(queenside::Base::Zero).next().unwrap().unwrap();
+                assert_eq!(board.verify().unwrap().is_solution(), is_peaceful, "{text}");
+            }
+        }
+    }
+}

@@ -124,8 +124,30 @@ impl Instance {
     }
 }
 
+/// Up to this size, all lines of one direction fit in a word. Files of millions of boards have such sizes.
+const WORD_SIZE: usize = 32;
+
+/// The queens are peaceful if in each direction they take as many lines as there are queens.
+fn is_peaceful_in_words(columns: &[u32]) -> bool {
+    let n = columns.len();
+    let mut taken = [0u64; 3];
+    for (row, &column) in columns.iter().enumerate() {
+        if column as usize >= n {
+            return false;
+        }
+        let queen = 1 << column;
+        taken[0] |= queen;
+        taken[1] |= queen << row;
+        taken[2] |= queen << (n - 1 - row);
+    }
+    taken.iter().all(|lines| lines.count_ones() as usize == n)
+}
+
 fn is_peaceful(columns: &[u32]) -> Result<bool, Error> {
     let n = columns.len();
+    if n <= WORD_SIZE {
+        return Ok(is_peaceful_in_words(columns));
+    }
     let (mut taken, mut sorted) = (error::filled(line_words(n), 0)?, Vec::new());
     if n < tiles::MIN_SIZE {
         return Ok(first_unsafe_queen(with_rows(columns, 0), n, &mut taken).is_none());
