@@ -20,12 +20,29 @@ use crate::random::Random;
 use crate::sliding::SlidingBoard;
 use crate::stop::Stop;
 
+/// On a smaller board, queens can wedge each other in, and then a rare product is far above the others.
+/// A run that meets none gives an interval that is too low. So there a sample is the mean of several.
+const SMALL: usize = 20;
+
 /// The logarithm to base 10 of one sample. It is minus infinity for the value 0, which a walk
 /// that meets no free square gives.
 ///
 /// Logarithms are `libm`'s, since the last bits of `f64::log10` differ between platforms.
 pub fn log10_of_sample(n: usize, seed: u64, stop: Stop<'_>) -> Result<f64, Error> {
     let random = &mut Random::new(seed);
+    if n >= SMALL {
+        return log10_of_product(n, random, stop);
+    }
+    let products = SMALL - n;
+    let mut sum = 0.0;
+    for _ in 0..products {
+        sum += libm::exp10(log10_of_product(n, random, stop)?);
+    }
+    Ok(libm::log10(sum / products as f64))
+}
+
+/// One product of the ratios, from the empty board to a full one.
+fn log10_of_product(n: usize, random: &mut Random, stop: Stop<'_>) -> Result<f64, Error> {
     let mut board = SlidingBoard::empty(n);
     let mut log10 = 0.0;
     for queens in 1..=n {
@@ -39,7 +56,7 @@ pub fn log10_of_sample(n: usize, seed: u64, stop: Stop<'_>) -> Result<f64, Error
 }
 
 /// The pairs of slides that are tried before the last queen is added. With this many, a sample's
-/// standard deviation is 0.4 to 0.8 times its mean: little enough for a handful of samples
+/// standard deviation is at most about 0.7 times its mean: little enough for a handful of samples
 /// to give a sound interval.
 fn effort(n: usize) -> usize {
     2000 + 100 * n
