@@ -137,6 +137,7 @@ pub(crate) trait Job {
     type Output;
     /// Whether it spends much of its time in `count_bits`. Only such a job is compiled a second time,
     /// for the CPUs with AVX-512 that have one instruction for that.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     const COUNTS_BITS: bool = false;
 
     fn run<const LANES: usize, S: Simd<LANES>>(self, simd: S) -> Self::Output;
