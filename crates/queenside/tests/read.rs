@@ -271,7 +271,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::with_cases(1000) })]
 
     #[test]
-    fn any_board_is_verified_and_reads_back_from_any_format_that_takes_it(n in 2..8usize, marks in vec((0..8u8, 0..8usize, 0..8usize), 0..9)) {
+    fn any_board_is_verified_and_reads_back_from_any_format_that_takes_it(n in 1..8usize, marks in vec((0..8u8, 0..8usize, 0..8usize), 0..9)) {
         let mut board = Instance::new(n).unwrap();
         let squares: std::collections::BTreeMap<_, _> = marks.iter().map(|&(kind, row, column)| (Square::new(row % n, column % n), kind)).collect();
         for (square, kind) in squares {

@@ -62,10 +62,14 @@ pub fn survey(sample: &Sample, options: &Options) -> Option<(Layout, Evidence)> 
     };
     let has_queen = counts.keys().copied().any(is_queen);
     let is_named = options.format == Some(InputFormat::Drawing);
-    let is_one_square = counts.keys().all(|cell| matches!(cell.mark(), Some('X' | 'x' | '#')));
+    // A board of size 1 without a queen is one blocked square, or one box.
+    let is_blocked = counts.keys().all(|cell| matches!(cell.mark(), Some('X' | 'x' | '#')));
+    let is_one_box = matches!(rows[..], [row] if width == 1 && row.bars > 0)
+        && (is_blocked || counts.keys().all(|cell| cell.is_blank()));
+    let is_one_square = is_blocked && sample.cells() == 1 || is_one_box;
     let evidence = match is_strong {
         true => Evidence::Strong,
-        false if has_queen || is_named || is_one_square && sample.cells() == 1 => Evidence::Slight,
+        false if has_queen || is_named || is_one_square => Evidence::Slight,
         false => return None,
     };
     let marks = Marks::new(&counts, board_rows, options);
