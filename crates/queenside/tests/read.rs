@@ -271,7 +271,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..ProptestConfig::with_cases(1000) })]
 
     #[test]
-    fn any_board_is_verified_and_reads_back_from_any_format_that_takes_it(n in 1..8usize, marks in vec((0..8u8, 0..8usize, 0..8usize), 0..9)) {
+    fn any_board_is_verified_and_reads_back_from_any_format_that_takes_it(n in 2..8usize, marks in vec((0..8u8, 0..8usize, 0..8usize), 0..9)) {
         let mut board = Instance::new(n).unwrap();
         let squares: std::collections::BTreeMap<_, _> = marks.iter().map(|&(kind, row, column)| (Square::new(row % n, column % n), kind)).collect();
         for (square, kind) in squares {
@@ -330,6 +330,15 @@ fn a_lone_square_of_any_file_is_a_square() {
             let boards =
                 read(BoardReader::new(text.as_bytes(), Purpose::Complete).size(26)).unwrap();
             assert_eq!(Vec::from_iter(boards[0].queens()), [Square::new(8, column)], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_drawing_of_size_1_reads_back_whatever_its_square_holds() {
+    for (mark, boxed) in [(".", "|   |"), ("Q", "| Q |"), ("X", "| X |")] {
+        for text in [mark.into(), format!("[[\"{mark}\"]]"), format!("-----\n{boxed}\n-----\n")] {
+            assert_eq!(rows(shown(&text)), mark, "{text}");
         }
     }
 }
