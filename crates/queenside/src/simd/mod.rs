@@ -20,7 +20,8 @@
 //! - An instruction that the CPU lacks is never run. A `Simd` value is made only inside its file's
 //!   `run`, and that is called only for a [`Detected`] backend. Every `unsafe` here rests on this.
 //! - All that a kernel calls is `#[inline(always)]`. A function that is not inlined is compiled
-//!   without the instruction set, and is right but many times slower.
+//!   without the instruction set, and is right but many times slower. A closure that is passed to
+//!   `fold` or `map` can be such a function. `.ci/inlined` checks the optimised command for them.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

@@ -120,8 +120,10 @@ impl JoinPass<'_, '_> {
             for tails in self.rung.tails(set) {
                 let choices = Choices::new(simd, tails);
                 let counts = choices.count_octet::<LEN, LANES, S>(simd, tables, &of_tables);
-                let all_bits =
-                    counts.into_iter().fold(simd.splat(0), |all, counts| simd.or(all, counts));
+                let mut all_bits = simd.splat(0);
+                for of_table in counts {
+                    all_bits = simd.or(all_bits, of_table);
+                }
                 if simd.nonzero(simd.and(all_bits, risky_bits)) == 0 {
                     sums.add(simd, octet, &tails.cells, counts);
                     continue;
