@@ -308,7 +308,7 @@ impl<'a> Counter<'a> {
         let join = self.planned_join()?;
         let hardware = self.hardware(&join, shard, stop)?;
         let scheduler = Scheduler::new(&join, &hardware, self.threads)?;
-        let budget = estimate::sampling_seconds(&scheduler);
+        let budget = estimate::sampling_seconds(&scheduler, shard);
         let total = self.with_run(budget, stop, |run| {
             estimate::thread_seconds(&scheduler, shard, budget, run)
         })?;

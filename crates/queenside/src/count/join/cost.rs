@@ -66,12 +66,49 @@ impl CostModel {
         (group.units.start + within_group).min(group.units.end - 1)
     }
 
+    /// A shard's units, laid end to end by their cost.
+    pub fn line_of(&self, shard: ShardUnits) -> CostLine<'_> {
+        let mut line = CostLine { model: self, blocks: Vec::new(), total: 0.0 };
+        let mut add = |units: Range<u64>| {
+            let before = line.total;
+            line.total += self.before(units.end) - self.before(units.start);
+            line.blocks.push((before, units));
+        };
+        match shard.shard {
+            Shard::WHOLE => add(0..shard.len()),
+            _ => shard.plan_ranges(0..shard.len()).for_each(add),
+        }
+        line
+    }
+
     /// The cost of the plan's units before this one.
     fn before(&self, unit: u64) -> f64 {
         match self.groups.get(self.groups.partition_point(|group| group.units.end <= unit)) {
             Some(group) => group.before + group.each * (unit - group.units.start) as f64,
             None => self.total,
         }
+    }
+}
+
+/// The units of a shard, each as long as its cost.
+pub struct CostLine<'a> {
+    model: &'a CostModel,
+    /// Each run of consecutive units, by the plan's numbers, after the cost of the runs before it.
+    blocks: Vec<(f64, Range<u64>)>,
+    pub total: f64,
+}
+
+impl CostLine<'_> {
+    /// Up to `len` consecutive units, from the one that is this share along the line; and their cost.
+    /// The line must not be empty.
+    pub fn units_at(&self, share: f64, len: u64) -> (Range<u64>, f64) {
+        let (model, cost) = (self.model, share * self.total);
+        let (before, block) =
+            &self.blocks[self.blocks.partition_point(|block| block.0 <= cost) - 1];
+        let in_plan = (model.before(block.start) + cost - before) / model.total;
+        let first = model.unit_at(in_plan).clamp(block.start, block.end - 1);
+        let end = block.end.min(first + len);
+        (first..end, model.before(end) - model.before(first))
     }
 }
 

@@ -90,7 +90,7 @@ mod table;
 mod tests;
 
 pub use batched::{BatchEvaluator, BatchLimits, BatchSampler, Team};
-pub use cost::rough_seconds;
+pub use cost::{CostLine, rough_seconds};
 pub use cpu::{CpuEvaluator, CpuSampler};
 pub use open_board::{OpenBoard, TaskEvaluator};
 pub use shared::Join;

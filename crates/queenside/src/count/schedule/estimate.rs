@@ -1,6 +1,6 @@
 //! Predicting a count's time from a sample of its real work.
 //!
-//! Lay the units end to end, each as long as its cost in the rough model. A *point* is a place on
+//! Lay the shard's units end to end, each as long as its cost in the rough model. A *point* is a place on
 //! that line. There we time a few consecutive units, and their time per cost, times the cost of the
 //! whole, is that point's prediction. The estimate is the mean of the predictions. Costly units are
 //! sampled more often, so a wrong model makes the points scatter more, but does not move their mean.
@@ -19,7 +19,7 @@ use crate::common::random::Random;
 use crate::common::stop::Stop;
 use crate::common::threads::on_each_thread;
 use crate::common::{Backend, Error};
-use crate::count::join::{Join, UnitSampler};
+use crate::count::join::{CostLine, UnitSampler};
 use crate::count::plan::Shard;
 use crate::count::run::CountRun;
 
@@ -89,9 +89,10 @@ impl Estimate {
     }
 }
 
-/// How long a sample is worth taking.
-pub fn sampling_seconds(scheduler: &Scheduler<'_>) -> f64 {
-    (SHARE * scheduler.rough_seconds()).clamp(*SECONDS.start(), *SECONDS.end())
+/// How long a sample of a shard is worth taking.
+pub fn sampling_seconds(scheduler: &Scheduler<'_>, shard: Shard) -> f64 {
+    let rough_seconds = scheduler.rough_seconds() / shard.parts() as f64;
+    (SHARE * rough_seconds).clamp(*SECONDS.start(), *SECONDS.end())
 }
 
 /// The time of all threads together for a shard, from a sample of `budget` seconds. All of them
@@ -105,7 +106,10 @@ pub fn thread_seconds(
     let Scheduler { join, hardware, threads, .. } = *scheduler;
     let new_sampler = scheduler.samplers()?;
     let plan = &join.plan;
-    let shard_cost = join.costs.of_shard(plan.shard(shard));
+    let line = join.costs.line_of(plan.shard(shard));
+    if plan.shard(shard).len() == 0 {
+        return Ok(Estimate::from_points(&[0.0], hardware.backend()));
+    }
     let seconds_per_unit = scheduler.rough_seconds() * threads as f64 / plan.len() as f64;
     let point_seconds = (budget / POINTS).max(hardware.least_sample_seconds());
     let point_len = ((point_seconds / seconds_per_unit) as u64).clamp(1, MAX_POINT_LEN);
@@ -121,9 +125,9 @@ pub fn thread_seconds(
             if point >= LEAST_POINTS && started.elapsed().as_secs_f64() >= budget {
                 return Ok(());
             }
-            let seconds_per_cost = time_point(join, &mut *sampler, point, point_len, stop)?;
+            let prediction = predict(&line, &mut *sampler, point, point_len, stop)?;
             let mut predictions = predictions.lock().expect("a report has panicked");
-            predictions.push(seconds_per_cost * shard_cost);
+            predictions.push(prediction);
             run.report(started.elapsed().as_secs_f64() / budget);
         }
     })?;
@@ -132,25 +136,24 @@ pub fn thread_seconds(
     Ok(Estimate::from_points(&predictions, hardware.backend()))
 }
 
-/// The seconds for each unit of cost that `len` units take at the point with this number.
-fn time_point(
-    join: &Join,
+/// The seconds that the whole line would take, by `len` units at the point with this number.
+fn predict(
+    line: &CostLine<'_>,
     sampler: &mut dyn UnitSampler,
     point: usize,
     len: u64,
     stop: Stop<'_>,
 ) -> Result<f64, Error> {
-    let plan = &join.plan;
     let first_place = Random::new(SEED).below(1 << 30) as f64 / f64::from(1 << 30);
-    let first = join.costs.unit_at((first_place + point as f64 * GOLDEN_RATIO).fract());
-    let numbers = first..plan.len().min(first + len);
-    let seconds = sampler.seconds(numbers.clone(), &mut Random::new(SEED + point as u64), stop)?;
-    Ok(seconds / join.costs.of_units(plan.shard(Shard::WHOLE), numbers))
+    let (numbers, cost) = line.units_at((first_place + point as f64 * GOLDEN_RATIO).fract(), len);
+    let seconds = sampler.seconds(numbers, &mut Random::new(SEED + point as u64), stop)?;
+    Ok(seconds * line.total / cost)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::count::join::Join;
     use crate::count::plan::{Plan, Unit, Version};
 
     /// A machine whose times are known, and are not those of the cost model.
@@ -166,21 +169,30 @@ mod tests {
             let seconds = |unit: Unit| {
                 self.0.groups[unit.group].column_sets() * (1 + unit.white_rows.odd.index() % 3)
             };
-            Ok(self.0.units(numbers).map(seconds).sum::<usize>() as f64)
+            // One shard in a thousand is far dearer than the model says.
+            let is_dear = numbers.start / self.0.version.block_len(self.0.n) % 1000 == 6;
+            let factor = if is_dear { 2.0 } else { 1.0 };
+            Ok(factor * self.0.units(numbers).map(seconds).sum::<usize>() as f64)
         }
     }
 
     #[test]
     fn the_estimate_finds_a_known_total_and_its_bounds_hold_it() {
-        for (n, point_len) in [(18, 1), (19, 5), (22, 20)] {
+        let small_shard = Shard::new(7, 1000).unwrap();
+        for (n, point_len, shard) in [
+            (18, 1, Shard::WHOLE),
+            (19, 5, Shard::WHOLE),
+            (22, 20, Shard::WHOLE),
+            (22, 1, small_shard),
+        ] {
             let join = Join::new(n, Version::Cycles);
-            let mut sampler = Clockwork(&join.plan);
-            let stop = Stop::default();
-            let truth = sampler.seconds(0..join.plan.len(), &mut Random::new(0), stop).unwrap();
+            let (mut sampler, stop) = (Clockwork(&join.plan), Stop::default());
+            let shard = join.plan.shard(shard);
+            let seconds = |block| sampler.seconds(block, &mut Random::new(0), stop).unwrap();
+            let truth: f64 = shard.plan_ranges(0..shard.len()).map(seconds).sum();
 
-            let cost = join.costs.of_shard(join.plan.shard(Shard::WHOLE));
-            let predict =
-                |point| cost * time_point(&join, &mut sampler, point, point_len, stop).unwrap();
+            let line = join.costs.line_of(shard);
+            let predict = |point| predict(&line, &mut sampler, point, point_len, stop).unwrap();
             let points: Vec<_> = (0..400).map(predict).collect();
             let estimate = Estimate::from_points(&points, Backend::Scalar);
             let [low, high] =

@@ -116,7 +116,8 @@ fn the_tables_worked_by_hand_in_the_docs_are_right() {
         assert_eq!(format!("{white}    {black}"), BY_HAND[line]);
     }
     // The page is no part of the published crate.
-    if let Ok(page) = std::fs::read_to_string("../../docs/counting.md") {
+    if !std::path::Path::new("Cargo.toml.orig").exists() {
+        let page = std::fs::read_to_string("../../docs/counting.md").unwrap();
         assert!(BY_HAND.iter().all(|line| page.contains(line)));
     }
 }
