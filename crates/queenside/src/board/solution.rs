@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::slice::SliceIndex;
 
-use super::verify::{WORD_SIZE, is_peaceful_in_words};
+use super::verify::is_peaceful_in_words;
 use super::{Line, Square};
 
 /// n queens on an n x n board, none attacking another. Solutions order lexicographically.
@@ -90,7 +90,7 @@ impl Solution {
     pub fn new(columns: impl Into<Vec<u32>>) -> Result<Self, NotASolution> {
         let unchecked = Self { columns: columns.into() };
         // The quick test of a small board cannot name the queen at fault.
-        if unchecked.size() > WORD_SIZE || !is_peaceful_in_words(&unchecked.columns) {
+        if is_peaceful_in_words(&unchecked.columns) != Some(true) {
             unchecked.check()?;
         }
         Ok(unchecked)

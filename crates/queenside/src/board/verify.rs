@@ -125,29 +125,30 @@ impl Instance {
 }
 
 /// Up to this size, all lines of one direction fit in a word. Files of millions of boards have such sizes.
-pub(super) const WORD_SIZE: usize = 32;
+const WORD_SIZE: usize = 32;
 
 /// The queens are peaceful if in each direction they take as many lines as there are queens.
-pub(super) fn is_peaceful_in_words(columns: &[u32]) -> bool {
-    let n = columns.len();
+/// `None` is a board too large for this test.
+pub(super) fn is_peaceful_in_words(columns: &[u32]) -> Option<bool> {
+    let n = Some(columns.len()).filter(|&n| n <= WORD_SIZE)?;
     let mut taken = [0u64; 3];
     for (row, &column) in columns.iter().enumerate() {
         if column as usize >= n {
-            return false;
+            return Some(false);
         }
         let queen = 1 << column;
         taken[0] |= queen;
         taken[1] |= queen << row;
         taken[2] |= queen << (n - 1 - row);
     }
-    taken.iter().all(|lines| lines.count_ones() as usize == n)
+    Some(taken.iter().all(|lines| lines.count_ones() as usize == n))
 }
 
 fn is_peaceful(columns: &[u32]) -> Result<bool, Error> {
-    let n = columns.len();
-    if n <= WORD_SIZE {
-        return Ok(is_peaceful_in_words(columns));
+    if let Some(is_peaceful) = is_peaceful_in_words(columns) {
+        return Ok(is_peaceful);
     }
+    let n = columns.len();
     let (mut taken, mut sorted) = (error::filled(line_words(n), 0)?, Vec::new());
     if n < tiles::MIN_SIZE {
         return Ok(first_unsafe_queen(with_rows(columns, 0), n, &mut taken).is_none());
