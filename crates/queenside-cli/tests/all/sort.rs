@@ -58,6 +58,12 @@ fn equal_values_keep_their_order_and_their_spelling() {
 }
 
 #[test]
+fn full_width_digits_are_digits() {
+    assert_eq!(sorted("", "１０\n９．５\n-３\n2\n"), "-３ 2 ９．５ １０");
+    assert_eq!(sorted("", "［１０，９，２］\n"), "２ ９ １０");
+}
+
+#[test]
 fn random_decimals_sort_as_their_integers_do() {
     let mut random = fastrand::Rng::with_seed(1);
     // In units of 1e-30. Most differ only in digits that no float holds.

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
+use crate::format::lex::narrow;
+
 /// An exponent of this many digits still fits in an `i128`, with any shift of the point.
 const MAX_EXPONENT_DIGITS: usize = 30;
 /// The most bytes of one number.
@@ -37,7 +39,9 @@ impl<'a> Number<'a> {
     }
 
     fn parse_unusual(text: &'a str, decimal_comma: bool) -> Result<Self, NotANumber> {
-        if text.contains(if decimal_comma { '.' } else { ',' }) {
+        // A full-width comma only ever parts two numbers.
+        if text.contains(if decimal_comma { ['.', '．'] } else { [','; 2] }) || text.contains('，')
+        {
             return Err(NotANumber::Malformed);
         }
         let plain = plain(text);
@@ -68,13 +72,14 @@ impl<'a> Number<'a> {
     }
 }
 
-/// The text as the standard parser wants it: no quotes, a point, and an ASCII minus.
+/// The text as the standard parser wants it: no quotes, a point, and only ASCII.
 fn plain(text: &str) -> Cow<'_, str> {
     let text =
         text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(text, str::trim);
     if text.is_ascii() && !text.contains(',') {
         return text.into();
     }
+    let text: String = text.chars().map(narrow).collect();
     text.replace(',', ".").replace('\u{2212}', "-").replace('∞', "inf").into()
 }
 

@@ -79,6 +79,12 @@ fn one_board_in_the_ways_that_people_write_it() {
         "1\n3\n0\n2",
         "1.0 3.0 0.0 2.0",
         "1302",
+        "解１：［１，３，０，２］",
+        "1\u{200b} 3 0 2",
+        "a,b,c,d\n-,-,-,-\n1,3,0,2",
+        "r0  r1  r2  r3\n--  --  --  --\n1   3   0   2",
+        "Array\n(\n    [0] => 1\n    [1] => 3\n    [2] => 0\n    [3] => 2\n)",
+        "Queen(row=0, col=1)\nQueen(row=1, col=3)\nQueen(row=2, col=0)\nQueen(row=3, col=2)",
         "[(0,1),(1,3),(2,0),(3,2)]",
         "{0: 1, 1: 3, 2: 0, 3: 2}",
         "array([1., 3., 0., 2.])",
@@ -148,6 +154,14 @@ fn one_board_in_the_ways_that_people_write_it() {
             format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
         assert_eq!(rows(BoardReader::new(&utf16[..], Purpose::Show)), FIRST);
     }
+}
+
+#[test]
+fn a_header_that_is_out_of_order_is_refused_until_it_is_named_as_one() {
+    let text = "r2,r0,r3,r1\n1,3,0,2\n";
+    let refusal = read(BoardReader::new(text.as_bytes(), Purpose::Verify)).unwrap_err();
+    assert!(matches!(refusal, ReadError::Text { line: 1, needs: Some(Needs::Header), .. }));
+    assert_eq!(rows(shown(text).header(true)), FIRST);
 }
 
 #[test]

@@ -354,3 +354,20 @@ fn sorted_lists_pass_and_a_damaged_one_never_does() {
     assert_none("passed", passed);
     assert_none("were refused", refused);
 }
+
+#[test]
+fn what_is_left_of_a_board_never_passes_beside_a_right_one() {
+    for (wrong, right) in [
+        ("Solution 1: []\n", "Solution 2: 1 3 0 2\n"),
+        ("Solution 1:\n", "Solution 2: 1 3 0 2\n"),
+        ("1,,,\n", "1,3,0,2\n"),
+        ("１ １ ２ ２\n", "1 3 0 2\n"),
+        ("These are the solutions:\n- - - -\n", "1 3 0 2\n"),
+        ("z4 z3 z2 z1\n", "b4 d3 a2 c1\n"),
+        ("Error using queens\n", "1 3 0 2\n"),
+        ("lua: q.lua:3: attempt to index a nil value\n", "1 3 0 2\n"),
+    ] {
+        assert!(passes(right, None), "{right}");
+        assert!(!passes(&format!("{wrong}{right}"), None), "{wrong}");
+    }
+}

@@ -10,11 +10,11 @@ const CRASHES: &str = "traceback (most recent|stack traceback|exception in threa
     overflowed its stack|stack limit|out of memory|fatal error|runtime error|assertion failed|assertion `|\
     keyboardinterrupt|time limit exceeded|command not found|no such file or directory|execution halted|\
     syntax error|sigsegv|sigabrt|abort trap|by signal|received signal|(): invalid |(): corrupted|\
+    index out of range|index out of bounds|index exceeds|attempt to index|attempt to call|\
     division by zero|: prelude.|.pl line |.java:|speicherzugriffsfehler|erreur de segmentation|\
     violación de segmento|ошибка сегментирования";
 /// Words that show a crash only at the start of a line.
-const CRASH_STARTS: &str =
-    "panic:|exception:|error in |aborted|terminated|killed|timed out|timeout|^c|make: ***|*** - ";
+const CRASH_STARTS: &str = "panic:|exception:|error in |error using |aborted|terminated|killed|timed out|timeout|^c|make: ***|*** - ";
 /// What stands before the exit code of a program.
 const EXIT_CODES: &str = "exit code |exit status |process returned |with return value ";
 /// What only a program's source has at the start of a line.

@@ -78,6 +78,10 @@ fn boxed<'a>(lexer: &Lexer, text: &'a [u8]) -> Option<(Token<'a>, usize)> {
         return None;
     }
     let after = &text[end + 1..];
+    if after.starts_with(b" => ") {
+        // A key, as PHP prints it.
+        return Some((Token::Word(word), end + 1)).filter(|_| !word.is_empty());
+    }
     let is_index = is_digits(word)
         && match &after[after.iter().take_while(|&&byte| byte == b' ').count()..] {
             [b'a'..=b'z', b'a'..=b'z', ..] | [] => false,

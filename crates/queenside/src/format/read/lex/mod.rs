@@ -77,23 +77,23 @@ impl Lexer {
     /// The sign that `c` is or starts, and its length. `text` starts with `c`.
     #[inline]
     fn sign(&self, c: char, text: &[u8]) -> Option<(Token<'static>, usize)> {
-        let sign = match (c, text.get(1)) {
+        let sign = match (narrow(c), text.get(1)) {
             ('\r', Some(b'\n')) => return Some((Token::LineBreak, 2)),
             ('\n' | '\r', _) => Token::LineBreak,
             _ if self.marks.contains(&c) => return None,
             ('-' | '=', Some(b'>')) | ('<', Some(b'-')) => return Some((Token::Colon, 2)),
             ('\\', Some(b'n' | b'r')) => return Some((Token::EscapedLineBreak, 2)),
-            (',' | '，' | '、', _) => Token::Separator(Joint::Comma),
+            (',' | '、', _) => Token::Separator(Joint::Comma),
             (';', _) => Token::Separator(Joint::Semicolon),
             ('\t', _) => Token::Separator(Joint::Tab),
             ('|' | '│' | '║' | '┃', _) => Token::Separator(Joint::Bar),
-            (':' | '=' | '：' | '→', _) => Token::Colon,
-            ('[' | '(' | '{' | '（', _) => Token::Open,
-            (']' | ')' | '}' | '）', _) => Token::Close,
+            (':' | '=' | '→', _) => Token::Colon,
+            ('[' | '(' | '{', _) => Token::Open,
+            (']' | ')' | '}', _) => Token::Close,
             ('"' | '\'' | '“' | '”' | '‘' | '’', _) => Token::Quote,
-            // Angle brackets seldom pair up. Joining files leaves byte order marks in the middle, and
-            // DOS ends a file with Ctrl-Z.
-            ('<' | '>' | '\u{feff}' | '\u{1a}', _) => Token::Separator(Joint::Space),
+            // Angle brackets seldom pair up. Joining files leaves byte order marks in the middle, text
+            // from a web page has spaces of no width, and DOS ends a file with Ctrl-Z.
+            ('<' | '>' | '\u{feff}' | '\u{200b}' | '\u{1a}', _) => Token::Separator(Joint::Space),
             _ if c.is_whitespace() => Token::Separator(Joint::Space),
             _ => return None,
         };
@@ -121,9 +121,7 @@ impl Lexer {
                 }
                 ':' if last.is_ascii_digit() && is_rest_of_clock_time(rest) => ":30:15".len(),
                 _ if self.sign(c, rest).is_some() => break,
-                _ if is_unspaced(c) && last.is_ascii_digit()
-                    || is_unspaced(last) && c.is_ascii_digit() =>
-                {
+                _ if is_unspaced(c) && last.is_numeric() || is_unspaced(last) && c.is_numeric() => {
                     break;
                 }
                 _ => c.len_utf8(),
@@ -139,6 +137,16 @@ fn first_char(text: &[u8]) -> Option<char> {
     match *text.first()? {
         byte @ ..0x80 => Some(byte.into()),
         _ => whole_chars(&text[..text.len().min(4)]).chars().next(),
+    }
+}
+
+/// The ASCII character for its full-width form, which Chinese and Japanese keyboards type. Any other
+/// character stays as it is.
+#[inline]
+pub fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        _ => c,
     }
 }
 

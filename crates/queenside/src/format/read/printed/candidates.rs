@@ -294,7 +294,10 @@ fn drawings(members: &Members<'_>, purpose: Purpose) -> Vec<Decoder> {
             && !cell.is_blocked()
             && cell.number().is_none_or(|number| number == 0)
     };
+    // `1,,,` is a row that has lost its other values, and no board of one square.
+    let is_remnant = |row: &Record| row.cells.len() > 3 && cell::trim(&row.cells).len() == 1;
     let may_drop_blanks = !members.all(|row| !row.cells.contains(&Cell::BLANK))
+        && !members.all(is_remnant)
         && (purpose == Purpose::Verify
             || members.mostly(|row| row.cells.iter().filter(is_empty).count() > 1));
     let mut all = Vec::new();

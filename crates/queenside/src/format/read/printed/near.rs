@@ -145,8 +145,9 @@ impl Stray<'_> {
         self.plan.wanted().flat_map(|choice| &choice.labels).any(|label| {
             let stem = label.trim_end_matches('[');
             let Some(rest) = record.shape.strip_prefix(stem) else { return false };
-            let is_heading =
-                ["", "[#]"].contains(&rest) && self.beside[1].is_some() && label != "[";
+            // A heading's board stands below it, and has no such label of its own.
+            let is_heading = ["", "[#]"].contains(&rest)
+                && self.beside[1].is_some_and(|below| !below.shape.starts_with(stem));
             let opens_list = label.ends_with('[')
                 && ["[#,", "[# ", "[#]", "[[#"].iter().any(|start| rest.starts_with(start));
             // A menu numbers its lines too.

@@ -111,6 +111,17 @@ impl Record {
         matches!(self.form, Form::Ornament | Form::Axis | Form::Names) && !self.has_words()
     }
 
+    /// Whether it is the row of dashes below the header of a table, with a dash or more for each name.
+    pub fn underlines(&self, header: &Self) -> bool {
+        let dashes = cell::trim(&self.cells);
+        let names = header.words().count();
+        let is_header = header.form == Form::Names
+            || header.form == Form::Text && names == dashes.len() && !header.shape.ends_with(':');
+        is_header
+            && self.form == Form::Ornament
+            && dashes.iter().all(|cell| cell.mark() == Some('-'))
+    }
+
     pub fn is_row(&self) -> bool {
         self.shape.ends_with(ROW)
     }
@@ -136,6 +147,17 @@ impl Record {
     /// How often a number stands among its cells.
     pub fn count(&self, number: u32) -> usize {
         self.cells.iter().filter(|cell| cell.number() == Some(number)).count()
+    }
+
+    /// Whether it is a row of names such as `r2 r0 r3 r1`, whose one letter is no file of so small a board.
+    pub fn names_columns(&self) -> bool {
+        let file = |cell: &Cell| cell.square().map(|(file, _)| file as usize);
+        let cells = cell::trim(&self.cells);
+        self.form == Form::Squares
+            && cells.len() >= 4
+            && cells
+                .iter()
+                .all(|cell| file(cell) == file(&cells[0]) && file(cell) >= Some(cells.len()))
     }
 
     /// Whether its last value is a chess square.

@@ -169,7 +169,7 @@ impl Stream {
     ) -> Result<(), ReadError> {
         let (record, gap) = (&window[index], window[index].gap_as_text(&self.plan));
         self.gap = self.gap.and(gap);
-        if record.is_frame {
+        if record.is_frame || window[..index].last().is_some_and(|above| record.underlines(above)) {
             return Ok(());
         }
         input.notes.check_crash(record.line, &record.text)?;
@@ -258,6 +258,11 @@ fn check_for_header(
     decoder: &Decoder,
     input: &mut Input<'_>,
 ) -> Result<(), ReadError> {
+    if record.names_columns() && input.options.header.is_none() {
+        let cause =
+            "this could be a header whose columns are out of order; lists are read from the left";
+        return Err(ReadError::needing(Needs::Header, record.line, cause));
+    }
     let Decoder::Lists(lists) = decoder else { return Ok(()) };
     let is_column = lists.joined_over.is_some() && !lists.is_wrapped;
     if input.options.header.is_none() && (record.form == Form::Axis || is_column) {

@@ -33,7 +33,8 @@ pub fn has_facts(text: &str) -> bool {
         let Some((name, rest)) = atom(text) else { return false };
         let Some((arguments, after)) = rest.split_once(')') else { return false };
         match Predicate::named(name) {
-            // `q(1) = 2` and `Board(4x4)` are other things.
+            // `q(1) = 2`, `Board(4x4)` and `Queen(row=0, column=1)` are other things.
+            _ if arguments.contains('=') => false,
             Some(predicate) if predicate.arguments() == 1 => after.trim_start().starts_with('.'),
             Some(_) => arguments.contains(',') && !after.trim_start().starts_with([':', '=']),
             None => false,

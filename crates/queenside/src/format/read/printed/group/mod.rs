@@ -205,9 +205,13 @@ impl Grouper {
         match token {
             // The `q` of `q[3]` is a name, and no mark.
             Token::Word(word) if word.len() == 1 && is_name_of_array(text) => self.text(word),
-            Token::Word(word) => self.word(word)?,
+            Token::Word(word) if word.is_ascii() => self.word(word)?,
+            Token::Word(word) => {
+                let narrow = |c| if self.lexer.marks.contains(&c) { c } else { lex::narrow(c) };
+                self.word(&word.chars().map(narrow).collect::<String>())?
+            }
             Token::Separator(joint) => self.separator(joint)?,
-            Token::Colon if len > 1 && !text.starts_with("：".as_bytes()) => self.sign('>'),
+            Token::Colon if len == 2 || text.starts_with("→".as_bytes()) => self.sign('>'),
             Token::Colon => self.sign(':'),
             Token::Open => self.open(),
             Token::Close => self.close()?,
