@@ -9,8 +9,8 @@ type Table = fn(usize);
 
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    let (quick, chosen): (Vec<_>, Vec<_>) = words.iter().partition(|word| *word == "quick");
-    let shrink = if quick.is_empty() { 1 } else { 100 };
+    let chosen: Vec<_> = words.iter().filter(|word| *word != "quick").collect();
+    let shrink = if is_quick() { 100 } else { 1 };
     let tables: [(&str, Table); 4] = [
         ("deque", deque::table),
         ("uniform", sorts::uniform),
@@ -29,9 +29,15 @@ fn main() {
     }
 }
 
+/// Whether the tables are only tried out: with small sizes, and in one round.
+fn is_quick() -> bool {
+    std::env::args().any(|word| word == "quick")
+}
+
 /// Runs the entrants in turns, so that a noisy machine slows them all alike. Each returns its
 /// seconds. Gives for each its median, and the median of its ratios to the first entrant.
 fn race(rounds: usize, entrants: &mut [&mut dyn FnMut() -> f64]) -> Vec<(f64, f64)> {
+    let rounds = if is_quick() { 1 } else { rounds };
     let rounds: Vec<Vec<f64>> =
         (0..rounds).map(|_| entrants.iter_mut().map(|run| run()).collect()).collect();
     let median = |value: &dyn Fn(&Vec<f64>) -> f64| {

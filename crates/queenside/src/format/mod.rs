@@ -11,7 +11,7 @@ use crate::common::{Error, UnknownName, names};
 pub use read::{
     BadMark, BoardReader, Diagonals, InputFormat, Meaning, Needs, Purpose, ReadError, ReadOptions,
 };
-pub(crate) use read::{Ending, lex, line_after, reports};
+pub(crate) use read::{Ending, lex, line_of, offset, reports};
 pub(crate) use text::decoded;
 
 pub use write::BoardWriter;

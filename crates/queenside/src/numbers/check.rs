@@ -7,6 +7,7 @@ use super::entry::{Entries, Entry};
 use super::read::{self, List, Page, Remark};
 use super::{Numbers, Options, order};
 use crate::common::quote;
+use crate::format::lex::without_digits;
 use crate::format::{ReadError, reports};
 
 /// The most faults of one kind that are named.
@@ -145,7 +146,6 @@ impl OrderMarker {
         {
             return Err(Remark::new(line, "has no sorted list after it").to_error(page.texts.text));
         }
-        let without_digits = |label: &str| label.replace(|c: char| c.is_ascii_digit(), "");
         let (mut answers, mut given) = (Vec::new(), None);
         let mut is_after_given = false;
         for (index, &list) in lists.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! A number of the input as one integer, which sorts far faster than a record does.
 
 use super::decimal::{MAX_LEN, Number};
+use crate::format::offset;
 
 const LEN_BITS: u32 = MAX_LEN.ilog2() + 1;
 const SIGN: u64 = 1 << 63;
@@ -21,7 +22,7 @@ impl<'a> Entries<'a> {
     pub fn entry(self, number: Number<'a>) -> Entry {
         let bits = number.nearest.to_bits();
         let rank = if bits & SIGN == 0 { bits | SIGN } else { !bits };
-        let start = (number.text.as_ptr().addr() - self.text.as_ptr().addr()) as u64;
+        let start = offset(self.text, number.text) as u64;
         u128::from(if self.reverse { !rank } else { rank }) << 64
             | u128::from(start << LEN_BITS | number.text.len() as u64)
     }

@@ -2,8 +2,9 @@
 
 use super::error::ReadError;
 use super::input::{Input, Next};
-use super::options::{self};
-use super::source::Source;
+use super::lex::without_digits;
+use super::options;
+use super::source::{Source, offset};
 use crate::board::{EMPTY_ROW, Instance, MAX_SIZE, Square};
 use crate::common::Error;
 
@@ -21,7 +22,7 @@ pub(super) fn find(line: &str) -> Option<usize> {
             && (word.contains(['Q', 'q']) || is_empty_board || starts_long_field)
     };
     let field = line.split(|c: char| c.is_whitespace() || "\"'[],:=".contains(c)).find(is_field)?;
-    Some(field.as_ptr().addr() - line.as_ptr().addr())
+    Some(offset(line, field))
 }
 
 #[derive(Default)]
@@ -32,7 +33,6 @@ pub(super) struct FenReader {
 
 impl FenReader {
     pub fn next(&mut self, input: &mut Input<'_>) -> Next {
-        let without_digits = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
         loop {
             input.source.skip_while(char::is_whitespace);
             if input.source.peek().is_none() {

@@ -25,5 +25,5 @@ mod whole;
 pub use error::{Needs, ReadError};
 pub use options::{BadMark, Diagonals, InputFormat, Meaning, Purpose, ReadOptions};
 pub use reader::BoardReader;
-pub(crate) use source::line_after;
+pub(crate) use source::{line_of, offset};
 pub(crate) use whole::Ending;

@@ -7,7 +7,7 @@ use super::error::{ReadError, quote};
 use super::input::{Input, LONGEST_SILENCE, Next};
 use super::instance::{asp, keys};
 use super::options::{InputFormat, Purpose, ReadOptions};
-use super::source::Source;
+use super::source::{Source, line_of};
 use super::{fen, printed, reports, sat};
 use crate::format::Base;
 
@@ -116,9 +116,8 @@ fn refuse_source(text: &str) -> Result<(), ReadError> {
     // The report of a crash quotes source too.
     let first = lines(text).find(|line| reports::is_source(line) || line.starts_with("Traceback"));
     let Some(source) = first.filter(|line| reports::is_source(line)) else { return Ok(()) };
-    let above = &text[..source.as_ptr().addr() - text.as_ptr().addr()];
     let cause = format!("{} is a program's source, and not its output", quote(source));
-    Err(ReadError::at(super::source::line_after(above), cause))
+    Err(ReadError::at(line_of(text, source), cause))
 }
 
 /// The notation of a sample, if that has a grammar. `has_board` says whether it has a printed board.

@@ -10,7 +10,7 @@
 
 use super::error::{Needs, ReadError};
 use super::input::{Input, Next};
-use super::options::{self};
+use super::options;
 use super::reports::{self, Status};
 use super::source::Source;
 use crate::board::Square;

@@ -91,16 +91,11 @@ impl<'a> Source<'a> {
     /// The next character and its length. Every kind of line break is `\n`.
     #[inline]
     fn decode(&mut self) -> Option<(char, usize)> {
-        Some(match self.ahead(4) {
-            [] => return None,
-            [b'\r', b'\n', ..] => ('\n', 2),
-            [b'\r', ..] => ('\n', 1),
-            &[byte @ ..0x80, ..] => (byte.into(), 1),
-            bytes => {
-                let c = whole_chars(&bytes[..bytes.len().min(4)]).chars().next()?;
-                (c, c.len_utf8())
-            }
-        })
+        match self.ahead(4) {
+            [b'\r', b'\n', ..] => Some(('\n', 2)),
+            [b'\r', ..] => Some(('\n', 1)),
+            bytes => first_char(bytes).map(|c| (c, c.len_utf8())),
+        }
     }
 
     #[inline]
@@ -173,9 +168,23 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The number of the line that goes on from the end of this text.
-pub(crate) fn line_after(text: &str) -> usize {
-    1 + text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
+/// Where a slice of a text starts in it.
+pub(crate) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The number of the line on which a slice of a text starts.
+pub(crate) fn line_of(text: &str, part: &str) -> usize {
+    let above = &text[..offset(text, part)];
+    1 + above.matches(['\n', '\r']).count() - above.matches("\r\n").count()
+}
+
+#[inline]
+pub(super) fn first_char(text: &[u8]) -> Option<char> {
+    match *text.first()? {
+        byte @ ..0x80 => Some(byte.into()),
+        _ => whole_chars(&text[..text.len().min(4)]).chars().next(),
+    }
 }
 
 /// A piece of valid UTF-8, without the character that its end may have cut.

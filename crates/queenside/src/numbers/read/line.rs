@@ -11,6 +11,7 @@
 
 use super::Remark;
 use crate::format::lex::{self, Lexer, Token};
+use crate::format::offset;
 use crate::numbers::decimal::{NotANumber, Number};
 
 #[derive(Default)]
@@ -201,8 +202,4 @@ fn check_text<'a>(line: &Line<'a>, whole: &'a str) -> Result<(), Remark<'a>> {
 fn with_quotes(text: &str, start: usize, end: usize) -> &str {
     let is_quoted = text[..start].ends_with('"') && text[end..].starts_with('"');
     if is_quoted { &text[start - 1..=end] } else { &text[start..end] }
-}
-
-pub fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
 }

@@ -12,8 +12,9 @@ use super::Options;
 use super::decimal::{MAX_LEN, NotANumber, Number};
 use super::entry::{Entries, Entry};
 use crate::common::quote;
-use crate::format::{ReadError, decoded, line_after};
-use line::{NumberRun, offset};
+use crate::format::lex::without_digits;
+use crate::format::{ReadError, decoded, line_of, offset};
+use line::NumberRun;
 
 /// Words about a part of the text.
 pub struct Remark<'a> {
@@ -28,10 +29,7 @@ impl<'a> Remark<'a> {
 
     /// The line of the part, and the words with that part in front.
     pub fn within(&self, text: &str) -> (usize, String) {
-        (
-            line_after(&text[..offset(text, self.place)]),
-            format!("{} {}", quote(self.place), self.words),
-        )
+        (line_of(text, self.place), format!("{} {}", quote(self.place), self.words))
     }
 
     pub fn to_error(&self, text: &str) -> ReadError {
@@ -260,7 +258,6 @@ impl<'a> Page<'a> {
     fn is_element(&self, run: &NumberRun<'a>, line: &'a str) -> bool {
         let text = self.texts.text;
         let below = trimmed(first_line(text[offset(text, line) + line.len()..].trim_start()));
-        let without_digits = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
         let is_like = |other: &str| without_digits(other).starts_with(&without_digits(run.label));
         let goes_on = self.is_open && self.lists.last().is_some_and(|list| is_like(list.place));
         match ordinal(run.label) {

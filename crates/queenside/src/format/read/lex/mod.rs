@@ -5,7 +5,7 @@
 
 mod dialect;
 
-use super::source::whole_chars;
+use super::source::first_char;
 
 /// How many bytes the lexer may look at past the end of a word or sign.
 pub const LOOK_AHEAD: usize = 256;
@@ -132,14 +132,6 @@ impl Lexer {
     }
 }
 
-#[inline]
-fn first_char(text: &[u8]) -> Option<char> {
-    match *text.first()? {
-        byte @ ..0x80 => Some(byte.into()),
-        _ => whole_chars(&text[..text.len().min(4)]).chars().next(),
-    }
-}
-
 /// The ASCII character for its full-width form, which Chinese and Japanese keyboards type. Any other
 /// character stays as it is.
 #[inline]
@@ -166,6 +158,11 @@ pub fn is_letter(c: char) -> bool {
 
 pub fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// What labels such as `Solution 1:` and `Solution 12:` have in common.
+pub fn without_digits(text: &str) -> String {
+    text.replace(|c: char| c.is_ascii_digit(), "")
 }
 
 /// Whether a word is how some language prints the lack of a value.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::board::MAX_SIZE;
+use crate::common::Error;
 use crate::format::read::lex::{self, is_digits};
 
 /// A whole number, a mark such as `Q`, a chess square such as `b4`, or one of the constants below.
@@ -126,6 +128,18 @@ impl fmt::Display for Cell {
             _ => f.write_str("a value that is no whole number from 0"),
         }
     }
+}
+
+/// Makes room for more cells. It grows by only a quarter, since a board can take most of the memory that there is.
+#[inline]
+pub fn reserve(cells: &mut Vec<Cell>, more: usize) -> Result<(), Error> {
+    let len = cells.len();
+    if cells.capacity() - len >= more {
+        return Ok(());
+    }
+    Error::check_size(len + more, MAX_SIZE, "a board")?;
+    let room = (len / 4 + more + 16).min(MAX_SIZE - len);
+    cells.try_reserve_exact(room).map_err(|_| Error::OutOfMemory)
 }
 
 /// Without the blanks at both ends.

@@ -3,29 +3,25 @@
 //! They are read by *shape*, and not by value, since the worse a board is, the more its values look like
 //! text. Each stage decides one thing:
 //!
-//! | Stage | Decides | In |
-//! |---|---|---|
-//! | 1. Lex | Where each word ends | `lex`, beside this folder; `cell` gives a word its value |
-//! | 2. Group | Which values stand together, as a *record* | `group`, `record` |
-//! | 3. Shape | Which records are alike, and so make a *series* | `shape`; `digits` spells out `15863724` |
-//! | 4. Decode | Which boards a series is, under given options | `decode` |
-//! | 5. Choose | Which series are boards, and under which options | `choose`, by `candidates` and `score`; `plan` is the result |
-//! | 6. Stream | What each other record is: text, or an error | `stream`, `near`, `wording`, `rivals` |
+//! | Stage, and its folder | Decides |
+//! |---|---|
+//! | 1. `lex`, beside this one | Where each word ends |
+//! | 2. `group` | Which values stand together, as a *record* |
+//! | 3. `shape` | Which records are alike, and so make a *series* |
+//! | 4. `decode` | Which boards a series is, under given options |
+//! | 5. `choose` | Which series are boards, and under which options |
+//! | 6. `stream` | What each other record is: text, or an error |
+//!
+//! The stages share `cell` for a value, `record`, and `wording` for what the words beside values mean.
 //!
 //! Records are held one *window* at a time. A series is chosen for in the window where it first stands, so
 //! one that starts on the last line of a long text is treated like one that starts on the first.
 
-mod candidates;
 mod cell;
 mod choose;
 mod decode;
-mod digits;
 mod group;
-mod near;
-mod plan;
 mod record;
-mod rivals;
-mod score;
 mod shape;
 mod stream;
 mod wording;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::cell::{self, Cell};
-use super::plan::Plan;
+use super::choose::Plan;
 use super::shape::{Form, Series};
 use crate::format::read::error::quote;
 use crate::format::read::lex::Joint;

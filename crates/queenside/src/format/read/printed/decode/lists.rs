@@ -1,8 +1,7 @@
 //! Lists of columns: a number for each row of the board, such as `1 3 0 2`.
 
 use super::{CUT_SHORT, Decoded, base_shown, place};
-use crate::board::{EMPTY_ROW, Instance, MAX_SIZE, Square};
-use crate::common::Error;
+use crate::board::{EMPTY_ROW, Instance, Square};
 use crate::format::Base;
 use crate::format::read::error::{Needs, ReadError};
 use crate::format::read::lex::Joint;
@@ -103,13 +102,7 @@ impl ListDecoder {
             draft.gaps += 1;
             draft.blank_gaps += usize::from(gap.space == Space::BlankLine);
         }
-        // It grows by a quarter, since a board can take most of the memory that there is.
-        let len = draft.cells.len();
-        let room =
-            if draft.cells.capacity() - len < cells.len() { len / 4 + cells.len() } else { 0 };
-        let grown = Error::check_size(len + cells.len(), MAX_SIZE, "a board")
-            .and_then(|()| draft.cells.try_reserve_exact(room).map_err(|_| Error::OutOfMemory));
-        match grown {
+        match cell::reserve(&mut draft.cells, cells.len()) {
             Ok(()) => draft.cells.extend(cells),
             Err(error) => out.push(Err(ReadError::at(record.line, error))),
         }

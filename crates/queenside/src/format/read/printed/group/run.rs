@@ -1,6 +1,5 @@
 //! A run of values side by side, and the pieces that it falls into where its separator changes.
 
-use crate::board::MAX_SIZE;
 use crate::common::Error;
 use crate::format::read::lex::Joint;
 use crate::format::read::printed::cell::{self, Cell};
@@ -25,9 +24,7 @@ impl CellRun {
     /// `joint` is what stands before the cell.
     #[inline]
     pub fn push(&mut self, cell: Cell, joint: Joint) -> Result<(), Error> {
-        if self.cells.len() == self.cells.capacity() {
-            self.grow()?;
-        }
+        cell::reserve(&mut self.cells, 1)?;
         if !self.cells.is_empty() && self.joint() != Some(joint) {
             self.changes.push((self.cells.len(), joint));
         }
@@ -42,15 +39,6 @@ impl CellRun {
         self.push(first, Joint::Touch)?;
         self.cells.extend(marks);
         Ok(())
-    }
-
-    /// By a quarter, since a board can take most of the memory that there is.
-    #[cold]
-    fn grow(&mut self) -> Result<(), Error> {
-        let len = self.cells.len();
-        Error::check_size(len + 1, MAX_SIZE, "a board")?;
-        let room = (len / 4 + 16).min(MAX_SIZE - len);
-        self.cells.try_reserve_exact(room).map_err(|_| Error::OutOfMemory)
     }
 
     /// The latest joint.

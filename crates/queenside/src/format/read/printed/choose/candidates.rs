@@ -3,89 +3,15 @@
 //! A decoder that leaves values out, such as an index or a margin, could make a right board of a wrong
 //! one. So it is a candidate only where the shape shows that those values are no part of a board.
 
-use super::cell::{self, Cell};
-use super::decode::{Decoder, Drawing, ListDecoder, Queens, base_shown};
-use super::plan::{Look, Plan};
-use super::record::{Gap, Record, Space, VALUE};
-use super::shape::Form;
-use super::{commonest, mostly, wording};
+use super::members::Members;
+use super::plan::Plan;
 use crate::format::read::lex::Joint;
 use crate::format::read::options::{InputFormat, Purpose, ReadOptions};
-
-/// The records of one series in a window, and those that have its look.
-pub struct Members<'a> {
-    pub records: Vec<&'a Record>,
-    form: Form,
-    /// The window from the first of them on.
-    pub span: &'a [Record],
-    pub reaches_end: bool,
-    /// The record above the first of them, rules aside.
-    above: Option<&'a Record>,
-    /// The gaps between them that could lie within a board, from the narrowest.
-    pub gaps: Vec<Gap>,
-}
-
-impl<'a> Members<'a> {
-    pub fn new(
-        window: &'a [Record],
-        mut indices: Vec<usize>,
-        look: Option<&Look>,
-        plan: &Plan,
-    ) -> Self {
-        let form = window[indices[0]].form;
-        // Each ornament has its own series, and there may be thousands.
-        if let Some(look) = look.filter(|_| form != Form::Ornament) {
-            let fits = |record: &Record| look.fits(record) && plan.choice_of(record).is_none();
-            indices.extend((0..window.len()).filter(|&index| fits(&window[index])));
-            indices.sort_unstable();
-            indices.dedup();
-        }
-        let gap_between = |two: &[usize]| {
-            let mut between =
-                window[two[0] + 1..two[1]].iter().map(|record| record.gap_as_text(plan));
-            between.try_fold(window[two[1]].gap, |gap, more| {
-                Some(gap.and(more)).filter(|gap| gap.space < Space::Text)
-            })
-        };
-        let mut gaps: Vec<Gap> = indices.windows(2).filter_map(gap_between).collect();
-        gaps.sort_unstable();
-        gaps.dedup();
-        // A bracket that ends between some rows, and not between others, ends a board.
-        let closed = gaps.first().map(|narrowest| narrowest.closed);
-        gaps.retain(|gap| Some(gap.closed) == closed);
-        let (first, last) = (indices[0], indices[indices.len() - 1]);
-        Self {
-            records: indices.iter().map(|&index| &window[index]).collect(),
-            form,
-            span: &window[first..window.len().min(last + 2)],
-            reaches_end: last + 1 == window.len(),
-            above: window[..first].iter().rfind(|record| record.form != Form::Ornament),
-            gaps,
-        }
-    }
-
-    /// The records of the series itself.
-    pub fn own(&self) -> impl Iterator<Item = &'a Record> {
-        self.records.iter().copied().filter(|record| record.form == self.form)
-    }
-
-    pub fn values(&self) -> usize {
-        self.records.iter().map(|record| record.cells.len()).sum()
-    }
-
-    /// A series of one record may go on in a line that has too few values to be of the series.
-    fn gaps_or_next_line(&self) -> &[Gap] {
-        if self.gaps.is_empty() { &[Gap { closed: 0, space: Space::NextLine }] } else { &self.gaps }
-    }
-
-    fn all(&self, holds: impl Fn(&Record) -> bool) -> bool {
-        self.records.iter().all(|record| holds(record))
-    }
-
-    fn mostly(&self, holds: impl Fn(&Record) -> bool) -> bool {
-        mostly(self.records.iter().map(|record| holds(record)))
-    }
-}
+use crate::format::read::printed::cell::{self, Cell};
+use crate::format::read::printed::decode::{Decoder, Drawing, ListDecoder, Queens, base_shown};
+use crate::format::read::printed::record::{Gap, Record, Space, VALUE};
+use crate::format::read::printed::shape::Form;
+use crate::format::read::printed::{commonest, mostly, wording};
 
 pub fn of(members: &Members<'_>, plan: &Plan, options: &ReadOptions) -> Vec<Decoder> {
     let first = members.records[0];

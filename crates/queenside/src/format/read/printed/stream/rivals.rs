@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::decode::Decoded;
 use crate::board::{Instance, Square};
 use crate::format::read::error::{Needs, ReadError};
 use crate::format::read::input::Input;
 use crate::format::read::notes::Notes;
 use crate::format::read::options::{InputFormat, Purpose, ReadOptions};
+use crate::format::read::printed::decode::Decoded;
 
 /// The index of a choice, and its format.
 type SeriesId = (usize, InputFormat);

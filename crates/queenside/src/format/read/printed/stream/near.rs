@@ -1,21 +1,19 @@
 //! Tells text from a *near match*: a record that no decoder takes, but that could be a damaged board.
 //! Skipping one might pass a file that has a wrong board in it, so it is an error.
 
-use super::cell::{self, Cell};
-use super::decode::Decoder;
-use super::plan::{Choice, Plan};
-use super::record::{Record, Space, VALUE};
-use super::shape::Form;
-use crate::board::Instance;
 use crate::format::read::error::{Needs, ReadError, damaged};
 use crate::format::read::lex::Joint;
 use crate::format::read::options::{InputFormat, Purpose, ReadOptions};
+use crate::format::read::printed::cell::{self, Cell};
+use crate::format::read::printed::choose::{Choice, Plan};
+use crate::format::read::printed::decode::Decoder;
+use crate::format::read::printed::record::{Record, Space, VALUE};
+use crate::format::read::printed::shape::Form;
+use crate::format::read::printed::wording;
 use crate::format::read::{fen, reports};
 
 /// The fewest numbers that make a text look like a board.
 const BOARD_LIKE: usize = 3;
-/// More small numbers than this on lines of their own can only be the numbers of the boards.
-const MAX_LONE_NUMBERS: usize = 64;
 
 /// A record that no decoder takes, and what stands round it.
 pub struct Stray<'a> {
@@ -60,8 +58,7 @@ impl Stray<'_> {
                     "{} names a square, but is no part of the board to complete",
                     record.quoted()
                 );
-                return super::wording::check_denial(record)
-                    .and(Err(ReadError::at(record.line, cause)));
+                return wording::check_denial(record).and(Err(ReadError::at(record.line, cause)));
             }
             // Under a named format, other shapes are text.
             _ if options.format.is_some() => false,
@@ -250,7 +247,7 @@ impl Stray<'_> {
         let record = self.record;
         let is_pair = record.body().len() == 2 && !record.is_row();
         let is_square = record.has_square()
-            && (record.words().count() <= 1 || super::wording::is_about_queens(record));
+            && (record.words().count() <= 1 || wording::is_about_queens(record));
         let is_half_a_pair =
             record.lone_value().is_some() && self.plan.format_under("") == Some(InputFormat::Pairs);
         // A number by itself above the pairs is their count.
@@ -262,7 +259,7 @@ impl Stray<'_> {
 }
 
 /// Whether a record has many small numbers and few words, whatever has become of its shape, or is FEN.
-pub fn has_values_of_board(record: &Record, size: Option<usize>) -> bool {
+fn has_values_of_board(record: &Record, size: Option<usize>) -> bool {
     let (n, words) = (size.unwrap_or(0), record.words().count());
     let small: Vec<&Cell> =
         record.cells.iter().filter(|cell| cell.is_at_most(n.max(record.cells.len() + 1))).collect();
@@ -272,62 +269,4 @@ pub fn has_values_of_board(record: &Record, size: Option<usize>) -> bool {
     is_dense && could_be_columns && !cell::are_counting(&record.cells)
         || record.text.contains(&b'/')
             && fen::find(&String::from_utf8_lossy(&record.text)).is_some()
-}
-
-/// Small numbers on lines of their own, among boards without labels. Each must be the size, a total or
-/// the number of a board, or else it is what is left of one.
-#[derive(Default)]
-pub struct LoneNumbers {
-    count: usize,
-    /// Each small one, the number of boards above it, and the error that it would be.
-    small: Vec<(usize, usize, ReadError)>,
-}
-
-impl LoneNumbers {
-    pub fn add(&mut self, stray: &Stray<'_>, boards_above: usize) {
-        let Stray { record, title, plan, options, .. } = stray;
-        let number = record
-            .lone_value()
-            .and_then(Cell::number)
-            .filter(|_| record.starts_line() && options.format.is_none());
-        let (Some(number), Some(n), Some(format)) = (number, plan.size, plan.format_under(""))
-        else {
-            return;
-        };
-        let digits = || record.text.iter().filter(|byte| byte.is_ascii_digit());
-        let is_long = 2 * digits().count() >= n.max(5) || plan.digit_width.is_some();
-        let could_be_columns = is_long && digits().all(|digit| usize::from(digit - b'0') <= n);
-        let is_announced = boards_above > 0
-            && title.line + 1 == record.line
-            && title.cells.is_empty()
-            && title.shape.ends_with(':');
-        self.count += 1;
-        if (number as usize <= n || could_be_columns)
-            && !is_announced
-            && self.small.len() < MAX_LONE_NUMBERS
-        {
-            let error = damaged(record.line, &record.quoted()).settled_by(Needs::Format(format));
-            self.small.push((number as usize, boards_above, error));
-        }
-    }
-
-    /// One above the first board may be its number of queens.
-    pub fn explain_by_first(&mut self, board: &Instance) {
-        self.small.retain(|&(number, ..)| number != board.queens().count());
-    }
-
-    /// At the end of a text that has so many boards, all of size `n`.
-    pub fn check(&mut self, boards: usize, n: usize) -> Result<(), ReadError> {
-        // A program may print a few boards, and then how many there are. Up to n = 10, that is quick to find.
-        let is_count =
-            |number| n <= 10 && crate::list::solutions(n).is_ok_and(|all| all.count() == number);
-        let is_explained = |&(number, above, _): &(usize, usize, ReadError)| {
-            let is_total =
-                (above == 0 || above == boards) && (number == boards || is_count(number));
-            let is_ordinal = self.count >= boards.max(2) && (above..=above + 1).contains(&number);
-            is_ordinal || above == 0 && number == n || is_total
-        };
-        let unexplained = self.small.iter().position(|lone| !is_explained(lone));
-        unexplained.map_or(Ok(()), |index| Err(self.small.swap_remove(index).2))
-    }
 }

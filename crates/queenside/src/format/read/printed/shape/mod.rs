@@ -3,6 +3,8 @@
 //! A form says only which decoders are tried on a series. Whatever its values, a row of numbers gets
 //! a form that is checked, or one that is checked wherever it has the label or the size of a board.
 
+pub mod digits;
+
 use std::cmp::Reverse;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;

@@ -1,23 +1,27 @@
 //! Stage 6, *stream*: takes a text through the other stages, one window of records at a time.
 //!
 //! A record of a chosen series goes to its decoder, a near match is an error, and the rest is text.
+//! `near` and `lone` tell the last two apart. `rivals` then holds the boards of different series against
+//! each other.
+
+mod lone;
+mod near;
+mod rivals;
 
 use super::cell::Cell;
+use super::choose::{self, Choice, Plan};
 use super::decode::{Decoded, Decoder};
 use super::group::Grouper;
-use super::near::{LoneNumbers, Stray};
-use super::plan::{Choice, Plan};
 use super::record::{Gap, Record, Space};
-use super::rivals::{self, Found};
-use super::shape::Form;
-use super::{
-    CARRIED_RECORDS, FIRST_WINDOW_RECORDS, LATER_WINDOW_RECORDS, WINDOW_CELLS, choose, digits,
-    wording,
-};
+use super::shape::{Form, digits};
+use super::{CARRIED_RECORDS, FIRST_WINDOW_RECORDS, LATER_WINDOW_RECORDS, WINDOW_CELLS, wording};
 use crate::format::Base;
 use crate::format::read::error::{Needs, ReadError};
 use crate::format::read::input::{Input, Next};
 use crate::format::read::options::{InputFormat, Purpose, ReadOptions};
+use lone::LoneNumbers;
+use near::Stray;
+use rivals::Found;
 
 #[derive(Default)]
 pub struct Stream {

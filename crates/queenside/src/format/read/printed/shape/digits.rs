@@ -2,11 +2,12 @@
 //!
 //! One such word could be a year or a time, so the words of one length decide it together.
 
-use super::cell::{self, Cell};
-use super::plan::Plan;
-use super::record::{Gap, ROW, Record};
-use super::shape::{self, Form};
+use super::{Form, classify};
 use crate::format::read::lex::Joint;
+use crate::format::read::printed::cell::{self, Cell};
+use crate::format::read::printed::choose::Plan;
+use crate::format::read::printed::commonest;
+use crate::format::read::printed::record::{Gap, ROW, Record};
 
 fn words(record: &Record) -> impl Iterator<Item = &[u8]> + Clone {
     // A number with a unit after it is a measure.
@@ -28,7 +29,7 @@ fn width(window: &[Record], plan: &Plan) -> Option<usize> {
         !record.is_row() || words(record).map(<[u8]>::len).is_sorted_by(|a, b| a == b)
     };
     let all = || window.iter().filter(is_even).flat_map(words);
-    let width = super::commonest(all().filter(|word| is_like_row(word)).map(<[u8]>::len))?;
+    let width = commonest(all().filter(|word| is_like_row(word)).map(<[u8]>::len))?;
     // Beside larger boards, such words are their ordinals.
     if plan.size.is_some_and(|n| n > width + 1) {
         return None;
@@ -102,6 +103,6 @@ fn row(record: &Record, word: &[u8], is_first: bool) -> Record {
         text: record.text.clone(),
         ..Record::default()
     };
-    shape::classify(&mut row);
+    classify(&mut row);
     row
 }

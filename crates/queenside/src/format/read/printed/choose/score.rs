@@ -3,16 +3,17 @@
 //! A fault is a queen too many in a row or a column. On a board that should be full, a row without a
 //! queen is one too. Records that make no board count as if each square held a queen.
 
-use super::cell;
-use super::decode::{Decoded, Decoder, Drawing};
 use super::plan::{Choice, Plan};
-use super::record::{Gap, Record, Space};
 use crate::board::Instance;
 use crate::format::read::error::{Needs, ReadError};
 use crate::format::read::options::{Meaning, Purpose, ReadOptions};
+use crate::format::read::printed::cell;
+use crate::format::read::printed::commonest;
+use crate::format::read::printed::decode::{Decoded, Decoder, Drawing};
+use crate::format::read::printed::record::{Gap, Record, Space};
 
 /// Smaller boards have no solution, or else one that any stray `0` is.
-pub const SMALLEST_TELLING_SIZE: usize = 4;
+const SMALLEST_TELLING_SIZE: usize = 4;
 
 /// A choice, and what it has made of a series.
 pub struct Trial {
@@ -94,7 +95,7 @@ impl Trial {
     }
 
     pub fn usual_size(&self) -> Option<usize> {
-        super::commonest(self.sizes())
+        commonest(self.sizes())
     }
 
     pub fn sizes(&self) -> impl Iterator<Item = usize> {

@@ -3,12 +3,13 @@
 //! A decoder takes the records of its series. It also takes those that a slip has moved out of that
 //! series: a short list under a board's label, or a row of a drawing that has lost its queen.
 
-use super::cell::{self, Cell};
-use super::decode::Decoder;
-use super::record::{Record, Space};
-use super::shape::{Form, Series};
 use crate::format::read::lex::Joint;
 use crate::format::read::options::{InputFormat, ReadOptions};
+use crate::format::read::printed::cell::{self, Cell};
+use crate::format::read::printed::commonest;
+use crate::format::read::printed::decode::Decoder;
+use crate::format::read::printed::record::{Record, Space};
+use crate::format::read::printed::shape::{Form, Series};
 
 /// No drawing has more kinds of mark, and no program more labels that are worth knowing.
 const MOST_KEPT: usize = 32;
@@ -151,7 +152,7 @@ impl Look {
                     marks.push(*cell);
                 }
             }
-            let width = super::commonest(rows.iter().map(|row| row.cells.len())).unwrap_or(0);
+            let width = commonest(rows.iter().map(|row| row.cells.len())).unwrap_or(0);
             Self { joint: rows[0].joint, width, marks }
         })
     }
