@@ -158,10 +158,23 @@ fn one_board_in_the_ways_that_people_write_it() {
 
 #[test]
 fn a_header_that_is_out_of_order_is_refused_until_it_is_named_as_one() {
-    let text = "r2,r0,r3,r1\n1,3,0,2\n";
-    let refusal = read(BoardReader::new(text.as_bytes(), Purpose::Verify)).unwrap_err();
-    assert!(matches!(refusal, ReadError::Text { line: 1, needs: Some(Needs::Header), .. }));
-    assert_eq!(rows(shown(text).header(true)), FIRST);
+    for header in ["r2,r0,r3,r1", "r3,r2,r1,r0", "c,a,d,b", "d,c,b,a,name"] {
+        let text = format!("{header}\n1,3,0,2\n");
+        let refusal = read(BoardReader::new(text.as_bytes(), Purpose::Verify)).unwrap_err();
+        let names_the_flag =
+            matches!(refusal, ReadError::Text { line: 1, needs: Some(Needs::Header), .. });
+        assert!(names_the_flag, "{header}: {refusal}");
+        assert_eq!(rows(shown(&text).header(true)), FIRST);
+    }
+}
+
+#[test]
+fn given_pairs_may_stand_in_a_fence_of_markdown() {
+    let text = "```csv\nrow,column\n0,1\n2,0\n```\n";
+    let reader = BoardReader::new(text.as_bytes(), Purpose::Complete).size(4);
+    assert_eq!(rows(reader), ".Q../..../Q.../....");
+    let labelled = "Löcher:\n```\n0,1\n2,0\n```\n";
+    assert!(read(BoardReader::new(labelled.as_bytes(), Purpose::Complete).size(4)).is_err());
 }
 
 #[test]

@@ -120,10 +120,11 @@ pub fn heading_number(line: &str) -> Option<u64> {
     number.parse().ok().filter(|_| is_digits(number) && words.next().is_none())
 }
 
-/// A line that starts as a comment does. `#`, `%` and `$` can also be marks of a drawing.
+/// A line that starts as a comment or a fence of Markdown does. `#`, `%` and `$` can also be marks of a drawing.
 pub fn is_comment(line: &str) -> bool {
     let letters = || line.chars().filter(|&c| c.is_alphabetic() && !"QqXxOo".contains(c)).count();
     line.starts_with("//")
+        || line.starts_with("```")
         || line.starts_with(['%', '$'])
             && (letters() > 0 || line.contains(|c| matches!(c, '2'..='9')))
         || line.starts_with("# ") && letters() >= 3

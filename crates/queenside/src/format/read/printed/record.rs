@@ -149,15 +149,20 @@ impl Record {
         self.cells.iter().filter(|cell| cell.number() == Some(number)).count()
     }
 
-    /// Whether it is a row of names such as `r2 r0 r3 r1`, whose one letter is no file of so small a board.
-    pub fn names_columns(&self) -> bool {
-        let file = |cell: &Cell| cell.square().map(|(file, _)| file as usize);
+    /// Whether it is a row of names that are out of order: `c a d b` or `r2 r0 r3 r1`. In `c2 c0 c3 c1`
+    /// they could be the squares of one file.
+    pub fn has_shuffled_names(&self) -> bool {
         let cells = cell::trim(&self.cells);
-        self.form == Form::Squares
-            && cells.len() >= 4
-            && cells
-                .iter()
-                .all(|cell| file(cell) == file(&cells[0]) && file(cell) >= Some(cells.len()))
+        let is_name = |cell: &Cell| match cell.square() {
+            Some((file, _)) => file as usize >= cells.len(),
+            None => cell.mark().is_some_and(char::is_alphabetic),
+        };
+        if cells.len() < 4 || !cells.iter().all(is_name) || cells.is_sorted() {
+            return false;
+        }
+        let mut in_order = cells.to_vec();
+        in_order.sort_unstable();
+        cell::are_counting(&in_order)
     }
 
     /// Whether its last value is a chess square.

@@ -141,14 +141,14 @@ impl Stream {
             return self.skip(window, index, input);
         };
         let is_only_given = window.len() == 1 && input.options.purpose == Purpose::Complete;
+        if self.boards == 0 && self.current.is_none() && !is_only_given {
+            check_for_header(&window[..=index], &self.plan.choices[choice].decoder, input)?;
+        }
         let record = &mut window[index];
         if self.current != Some(choice) {
             self.end_series(&input.options);
         }
         let decoder = &mut self.plan.choices[choice].decoder;
-        if self.boards == 0 && self.current.is_none() && !is_only_given {
-            check_for_header(record, decoder, input)?;
-        }
         if input.options.purpose != Purpose::Verify {
             wording::check_board(record, &self.title, decoder.format(), &input.options)?;
         }
@@ -226,7 +226,10 @@ impl Stream {
                 format!("{} is no part of a board, and was said to be no header", record.quoted());
             return Err(ReadError::at(record.line, cause));
         }
-        self.title.clone_from(record);
+        // The label above a fence of Markdown is that of what stands within.
+        if !record.text.starts_with(b"```") {
+            self.title.clone_from(record);
+        }
         notes.skip_line(record.line, &record.text)
     }
 
@@ -255,17 +258,21 @@ impl Stream {
     }
 }
 
+/// `start` is the text up to the first record of its first board.
+///
 /// A first list that counts up could be a header, and so could the `0` or n above a column of numbers.
 /// To verify, it is read as a board, since that can only fail the file.
 fn check_for_header(
-    record: &Record,
+    start: &[Record],
     decoder: &Decoder,
     input: &mut Input<'_>,
 ) -> Result<(), ReadError> {
-    if record.names_columns() && input.options.header.is_none() {
+    let record = &start[start.len() - 1];
+    let is_in_doubt = input.options.header.is_none() && decoder.format() != InputFormat::Drawing;
+    if let Some(header) = start.iter().find(|above| is_in_doubt && above.has_shuffled_names()) {
         let cause =
-            "this could be a header whose columns are out of order; lists are read from the left";
-        return Err(ReadError::needing(Needs::Header, record.line, cause));
+            "lists are read from the left, and this could be a header whose names are out of order";
+        return Err(ReadError::needing(Needs::Header, header.line, cause));
     }
     let Decoder::Lists(lists) = decoder else { return Ok(()) };
     let is_column = lists.joined_over.is_some() && !lists.is_wrapped;
