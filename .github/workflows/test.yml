@@ -36,7 +36,7 @@ jobs:
           python-version: "3.13"
       - run: rustup update stable
       - run: .ci/check
-      - run: cargo run -- selftest
+      - run: cargo run --profile test -- selftest
       - run: cargo check --features gpu
       - name: Test the Python package
         run: |
