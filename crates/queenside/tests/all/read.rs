@@ -178,6 +178,25 @@ fn given_pairs_may_stand_in_a_fence_of_markdown() {
 }
 
 #[test]
+fn a_crowded_drawing_whose_size_is_a_square_is_not_read_as_a_board_a_row() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for n in [16, 25, 36] {
+        for crowded_rows in [1, 2, n / 2, n] {
+            let mut board = Instance::new(n).unwrap();
+            for row in (0..crowded_rows).flat_map(|row| std::iter::repeat_n(row, n.isqrt())) {
+                board.add_queen(Square::new(row, random.usize(..n))).unwrap();
+            }
+            let boards = [board];
+            for format in [Format::Grid, Format::Rows, Format::Leetcode] {
+                let text = text_of(&boards, format, Base::Zero).unwrap();
+                let again = read(BoardReader::new(&text[..], Purpose::Show)).unwrap();
+                assert!(again == boards, "n = {n}, {crowded_rows} rows, {format}");
+            }
+        }
+    }
+}
+
+#[test]
 fn boards_of_one_square() {
     assert_eq!(rows(shown("Solution 1:\nQ\n")), "Q");
     assert_eq!(rows(shown("[0]\n[0]\n")), "Q Q");

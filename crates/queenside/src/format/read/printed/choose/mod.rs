@@ -22,7 +22,7 @@ use super::decode::Decoder;
 use super::record::Record;
 use super::shape::{Form, Series};
 use super::{WINDOW_CELLS, wording};
-use crate::format::read::options::ReadOptions;
+use crate::format::read::options::{InputFormat, ReadOptions};
 use evidence::{is_like_boards, is_plausible, is_start_of_long_board, is_sure};
 use members::Members;
 use plan::Look;
@@ -124,12 +124,7 @@ fn best(
     for choice in choices {
         let trial = Trial::run(choice, plan, records, is_cut, options);
         let is_perfect = trial.faults == 0 && trial.choice.is_wanted;
-        // A wrong list can look like an index and a smaller solution. Right lists beside it speak against that.
-        let is_mostly_right = |whole: &Trial| 2 * whole.solutions() >= whole.boards.len().max(1);
-        if trial.choice.decoder.has_index()
-            && options.size.is_none()
-            && trials.iter().any(is_mostly_right)
-        {
+        if trials.iter().any(|plainer| is_ruled_out(&trial, plainer, options)) {
             continue;
         }
         trials.push(trial);
@@ -140,6 +135,22 @@ fn best(
     let is_named =
         |trial: &Trial| options.format.is_some() && trial.choice.is_wanted && trial.errors == 0;
     trials.into_iter().min_by_key(|trial| (trial.solutions() == 0, !is_named(trial), trial.faults))
+}
+
+/// Whether a trial may owe its few faults to a misreading, which an earlier and plainer trial shows up.
+fn is_ruled_out(trial: &Trial, plainer: &Trial, options: &ReadOptions) -> bool {
+    match &trial.choice.decoder {
+        // A wrong list can look like an index and a smaller solution.
+        Decoder::Lists(lists) if lists.has_index => {
+            options.size.is_none() && plainer.is_mostly_right()
+        }
+        // Each row of a wrong drawing of size 16 can look like a whole one of size 4.
+        Decoder::Drawing(drawing) if drawing.is_flat => {
+            let is_drawing = plainer.choice.decoder.format() == InputFormat::Drawing;
+            is_drawing && plainer.errors == 0 && !trial.is_mostly_right()
+        }
+        _ => false,
+    }
 }
 
 fn adopt(plan: &mut Plan, choice: Choice, size: Option<usize>, window: &[Record]) {

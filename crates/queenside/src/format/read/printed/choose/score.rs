@@ -94,6 +94,10 @@ impl Trial {
         self.boards.iter().filter(|board| board.1).count()
     }
 
+    pub fn is_mostly_right(&self) -> bool {
+        2 * self.solutions() >= self.boards.len().max(1)
+    }
+
     pub fn usual_size(&self) -> Option<usize> {
         commonest(self.sizes())
     }

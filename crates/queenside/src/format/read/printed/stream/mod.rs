@@ -137,12 +137,15 @@ impl Stream {
         index: usize,
         input: &mut Input<'_>,
     ) -> Result<(), ReadError> {
+        if self.boards == 0 && input.options.header.is_none() {
+            self.check_order_of_names(&window[index])?;
+        }
         let Some(choice) = self.wanted_choice_of(&window[index]) else {
             return self.skip(window, index, input);
         };
         let is_only_given = window.len() == 1 && input.options.purpose == Purpose::Complete;
         if self.boards == 0 && self.current.is_none() && !is_only_given {
-            check_for_header(&window[..=index], &self.plan.choices[choice].decoder, input)?;
+            check_for_header(&window[index], &self.plan.choices[choice].decoder, input)?;
         }
         let record = &mut window[index];
         if self.current != Some(choice) {
@@ -161,6 +164,16 @@ impl Stream {
         decoder.take(record, gap, &input.options, &mut self.decoded);
         self.current = Some(choice);
         self.collect();
+        Ok(())
+    }
+
+    /// Above lists, a header whose names are out of order says that their columns are too.
+    fn check_order_of_names(&self, record: &Record) -> Result<(), ReadError> {
+        let has_lists = || self.plan.wanted().any(|choice| choice.decoder.is_plain_lists());
+        if record.has_shuffled_names() && has_lists() {
+            let cause = "lists are read from the left, and this could be a header whose names are out of order";
+            return Err(ReadError::needing(Needs::Header, record.line, cause));
+        }
         Ok(())
     }
 
@@ -258,22 +271,13 @@ impl Stream {
     }
 }
 
-/// `start` is the text up to the first record of its first board.
-///
 /// A first list that counts up could be a header, and so could the `0` or n above a column of numbers.
 /// To verify, it is read as a board, since that can only fail the file.
 fn check_for_header(
-    start: &[Record],
+    record: &Record,
     decoder: &Decoder,
     input: &mut Input<'_>,
 ) -> Result<(), ReadError> {
-    let record = &start[start.len() - 1];
-    let is_in_doubt = input.options.header.is_none() && decoder.format() != InputFormat::Drawing;
-    if let Some(header) = start.iter().find(|above| is_in_doubt && above.has_shuffled_names()) {
-        let cause =
-            "lists are read from the left, and this could be a header whose names are out of order";
-        return Err(ReadError::needing(Needs::Header, header.line, cause));
-    }
     let Decoder::Lists(lists) = decoder else { return Ok(()) };
     let is_column = lists.joined_over.is_some() && !lists.is_wrapped;
     if input.options.header.is_none() && (record.form == Form::Axis || is_column) {
