@@ -54,6 +54,8 @@ struct Signs {
     explored: Option<f64>,
     /// Whether the learning search traces its dead ends to a small part of the board.
     is_trouble_local: bool,
+    /// Whether the caller knows the board to be tight.
+    expects_tight: bool,
     /// Whether branching on counts has cut the root at a region, and not at a square.
     is_tight: bool,
     /// Whether the cover has a solution, so that there is nothing to refute.
@@ -89,7 +91,7 @@ impl Team {
     fn of(lineup: Lineup, start: impl Fn(Start) -> Option<Box<dyn Method>>) -> Self {
         let members = lineup.rows().filter_map(|row| Some((row, start(row.start)?)));
         let signs = Signs {
-            is_tight: lineup.expects_tight,
+            expects_tight: lineup.expects_tight,
             awaits_interior: lineup.has("interior"),
             ..Signs::default()
         };

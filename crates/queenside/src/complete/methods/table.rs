@@ -56,6 +56,9 @@ impl Situation {
         match signs.explored {
             _ if signs.is_solved => Self::Hopeless,
             _ if signs.is_trouble_local => Self::LocalTrouble,
+            _ if signs.expects_tight => Self::Tight,
+            // At this pace the exact search is a few turns from its end, even on a tight board.
+            Some(0.05..) => Self::Good,
             _ if signs.is_tight => Self::Tight,
             Some(1e-2..) => Self::Good,
             Some(1e-4..) | None => Self::Slow,
@@ -127,5 +130,19 @@ impl Lineup {
 
     pub(super) fn rows(self) -> impl Iterator<Item = &'static Row> {
         (0..).zip(&TABLE).filter(move |(index, _)| self.off >> index & 1 == 0).map(|(_, row)| row)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_exact_search_near_its_end_keeps_its_share_on_a_board_that_only_looks_tight() {
+        let tight =
+            |explored| Signs { is_tight: true, explored: Some(explored), ..Signs::default() };
+        assert!(Situation::of(&tight(0.1)) == Situation::Good);
+        assert!(Situation::of(&tight(0.02)) == Situation::Tight);
+        assert!(Situation::of(&Signs { expects_tight: true, ..tight(0.1) }) == Situation::Tight);
     }
 }
