@@ -130,7 +130,10 @@ const WORD_SIZE: usize = 32;
 /// The queens are peaceful if in each direction they take as many lines as there are queens.
 /// `None` is a board too large for this test.
 pub(super) fn is_peaceful_in_words(columns: &[u32]) -> Option<bool> {
-    let n = Some(columns.len()).filter(|&n| n <= WORD_SIZE)?;
+    let n = columns.len();
+    if n > WORD_SIZE {
+        return None;
+    }
     let mut taken = [0u64; 3];
     for (row, &column) in columns.iter().enumerate() {
         if column as usize >= n {

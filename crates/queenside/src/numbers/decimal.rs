@@ -39,9 +39,9 @@ impl<'a> Number<'a> {
     }
 
     fn parse_unusual(text: &'a str, decimal_comma: bool) -> Result<Self, NotANumber> {
+        let wrong_point = if decimal_comma { '.' } else { ',' };
         // A full-width comma only ever parts two numbers.
-        if text.contains(if decimal_comma { ['.', '．'] } else { [','; 2] }) || text.contains('，')
-        {
+        if text.contains(|c| narrow(c) == wrong_point || c == '，') {
             return Err(NotANumber::Malformed);
         }
         let plain = plain(text);

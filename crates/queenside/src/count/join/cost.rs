@@ -47,10 +47,9 @@ impl CostModel {
 
     /// The cost of some of a shard's units, by its own numbers.
     pub fn of_units(&self, shard: ShardUnits, units: Range<u64>) -> f64 {
-        let of_range = |units: Range<u64>| self.before(units.end) - self.before(units.start);
         match shard.shard {
-            Shard::WHOLE => of_range(units),
-            _ => shard.plan_ranges(units).map(of_range).sum(),
+            Shard::WHOLE => self.of_range(&units),
+            _ => shard.plan_ranges(units).map(|range| self.of_range(&range)).sum(),
         }
     }
 
@@ -71,7 +70,7 @@ impl CostModel {
         let mut line = CostLine { model: self, blocks: Vec::new(), total: 0.0 };
         let mut add = |units: Range<u64>| {
             let before = line.total;
-            line.total += self.before(units.end) - self.before(units.start);
+            line.total += self.of_range(&units);
             line.blocks.push((before, units));
         };
         match shard.shard {
@@ -79,6 +78,11 @@ impl CostModel {
             _ => shard.plan_ranges(0..shard.len()).for_each(add),
         }
         line
+    }
+
+    /// The cost of consecutive units, by the plan's numbers.
+    fn of_range(&self, units: &Range<u64>) -> f64 {
+        self.before(units.end) - self.before(units.start)
     }
 
     /// The cost of the plan's units before this one.
@@ -107,8 +111,9 @@ impl CostLine<'_> {
             &self.blocks[self.blocks.partition_point(|block| block.0 <= cost) - 1];
         let in_plan = (model.before(block.start) + cost - before) / model.total;
         let first = model.unit_at(in_plan).clamp(block.start, block.end - 1);
-        let end = block.end.min(first + len);
-        (first..end, model.before(end) - model.before(first))
+        let units = first..block.end.min(first + len);
+        let cost = model.of_range(&units);
+        (units, cost)
     }
 }
 

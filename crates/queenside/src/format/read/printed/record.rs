@@ -114,12 +114,14 @@ impl Record {
     /// Whether it is the row of dashes below the header of a table, with a dash or more for each name.
     pub fn underlines(&self, header: &Self) -> bool {
         let dashes = cell::trim(&self.cells);
-        let names = header.words().count();
-        let is_header = header.form == Form::Names
-            || header.form == Form::Text && names == dashes.len() && !header.shape.ends_with(':');
-        is_header
-            && self.form == Form::Ornament
-            && dashes.iter().all(|cell| cell.mark() == Some('-'))
+        if self.form != Form::Ornament || dashes.iter().any(|cell| cell.mark() != Some('-')) {
+            return false;
+        }
+        match header.form {
+            Form::Names => true,
+            Form::Text => header.words().count() == dashes.len() && !header.shape.ends_with(':'),
+            _ => false,
+        }
     }
 
     pub fn is_row(&self) -> bool {
