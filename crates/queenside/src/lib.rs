@@ -33,16 +33,10 @@
 //! | `draw` | Pictures and traces | yes |
 //! | `gpu` | Counting on graphics cards | no |
 
-// The layers, from the bottom up. Each imports only from those before it, and never through the
-// names at the end of this file. The test `layers` holds the code to this order.
-
-mod common;
-
-mod simd;
+// The layers, from the bottom up. Each imports only from `queenside_core` and those before it, and
+// never through the names at the end of this file. The test `layers` holds the code to this order.
 
 pub mod board;
-
-mod tuned_list;
 
 mod classroom;
 
@@ -78,7 +72,6 @@ pub mod front;
 // The names that most programs need. All others are in the modules.
 pub use board::{Board, Instance, Line, NotASolution, PlaceError, Solution, Square};
 pub use classroom::solve_n_queens;
-pub use common::{Backend, Error, UnknownName};
 pub use complete::{Completer, Outcome, Reason, complete};
 pub use count::{Algorithm, Approximator, Counter, Merge, Shard, count};
 pub use export::{Language, export};
@@ -91,3 +84,5 @@ pub use list::{Lister, solutions};
 pub use marking::{Checklist, Marker};
 #[cfg(feature = "draw")]
 pub use picture::{Picture, Trace};
+#[doc(inline)]
+pub use queenside_core::common::{Backend, Error, UnknownName};

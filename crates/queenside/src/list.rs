@@ -9,10 +9,11 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::task::Poll;
 
+use queenside_core::common::{Backend, Error};
+use queenside_core::tuned_list::{MAX_VECTOR_SIZE, TunedList};
+
 use crate::board::Solution;
-use crate::common::{Backend, Error};
 use crate::complete::Completions;
-use crate::tuned_list::{MAX_VECTOR_SIZE, TunedList};
 
 /// Below this size the tuned search comes to the first solution within milliseconds.
 const MIN_SIZE_FOR_DESCENT: usize = 26;
@@ -96,8 +97,9 @@ pub struct Solutions {
     tuned: TunedList,
     /// The search for the first solution, until the tuned one takes over.
     descent: Option<Box<Completions<'static>>>,
-    /// The descent's solution that has not been read yet, and the last that has.
+    /// The descent's solution that has not been read yet.
     next: Option<Solution>,
+    /// The solution that was read last.
     current: Solution,
 }
 
@@ -111,7 +113,8 @@ impl Solutions {
                 return Some(&self.current);
             }
         }
-        self.tuned.next_ref()
+        self.current.overwrite(|columns| self.tuned.write_next(columns))?;
+        Some(&self.current)
     }
 
     /// Searches for a moment, and says whether `next` would now return at once.
@@ -133,7 +136,7 @@ impl Solutions {
         let Poll::Ready(found) = descent.search_briefly().expect(FAILURE) else { return false };
         match found {
             Some(first) if self.n <= MAX_VECTOR_SIZE => {
-                self.tuned.start_at(&first);
+                self.tuned.start_at(first.columns());
                 self.descent = None;
                 false
             }

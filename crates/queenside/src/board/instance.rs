@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use queenside_core::common::error::{self, Error};
+
 use super::{Board, Line, NotASolution, Solution, Square};
-use crate::common::error::{self, Error};
 
 pub(crate) const MAX_SIZE: usize = 1_000_000_000;
 pub(crate) const EMPTY_ROW: u32 = u32::MAX;

@@ -1,6 +1,5 @@
 //! The nouns of the problem. Row 0 is the top row and column 0 the left one.
 
-pub(crate) mod border;
 mod instance;
 mod numbering;
 mod partial;

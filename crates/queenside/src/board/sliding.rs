@@ -24,7 +24,7 @@
 //! undoes it. So slides only permute the boards of m queens: if each was equally likely before, it
 //! still is. Both callers rest on that.
 
-use crate::common::random::Random;
+use queenside_core::common::random::Random;
 
 /// The largest board that is sampled.
 pub(crate) const MAX_SIZE: usize = 1000;

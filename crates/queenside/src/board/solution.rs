@@ -109,9 +109,10 @@ impl Solution {
 
     /// Lets a search write its next solution over this one, with no allocation.
     #[inline]
-    pub(crate) fn overwrite(&mut self, write: impl FnOnce(&mut [u32])) {
-        write(&mut self.columns);
+    pub(crate) fn overwrite<T>(&mut self, write: impl FnOnce(&mut Vec<u32>) -> T) -> T {
+        let end = write(&mut self.columns);
         debug_assert_eq!(self.check(), Ok(()));
+        end
     }
 
     /// The number of rows, columns and queens.

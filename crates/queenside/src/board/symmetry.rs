@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use queenside_core::common::names::{self, UnknownName};
+
 use super::{Solution, Square};
-use crate::common::names::{self, UnknownName};
 
 /// A symmetry of the square board. Turns are clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,18 +98,6 @@ impl Solution {
     /// Whether this is the least of its eight images, and so stands for its class in a list of
     /// distinct solutions.
     pub fn is_canonical(&self) -> bool {
-        let n = self.size();
-        let mut rows = vec![0; n];
-        self.queens().for_each(|queen| rows[queen.column()] = queen.row() as u32);
-        // Each image reads the columns or their inverse, from either end, mirrored or not.
-        let last = n.saturating_sub(1) as u32;
-        let mirrored = |&line: &u32| last - line;
-        let own = || self.columns().iter().copied();
-        [self.columns(), &rows].into_iter().all(|lines| {
-            own().le(lines.iter().copied())
-                && own().le(lines.iter().rev().copied())
-                && own().le(lines.iter().map(mirrored))
-                && own().le(lines.iter().rev().map(mirrored))
-        })
+        queenside_core::symmetry::is_canonical(self.columns())
     }
 }

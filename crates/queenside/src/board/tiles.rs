@@ -31,8 +31,9 @@ pub(crate) fn sort_by_band(
 
 #[cfg(test)]
 mod tests {
+    use queenside_core::common::random::Random;
+
     use crate::board::{Instance, Solution};
-    use crate::common::random::Random;
     use crate::find::find_random;
 
     #[test]

@@ -1,9 +1,10 @@
 //! Checking a board in linear time, without any solver.
 
+use queenside_core::common::error::{self, Error};
+
 use super::solution::{first_unsafe_queen, line_words, with_rows};
 use super::{Instance, Line, NotASolution, Square};
 use crate::board::tiles;
-use crate::common::error::{self, Error};
 
 /// The most faults of one kind that are named.
 const NAMED: usize = 10;

@@ -1,7 +1,8 @@
 //! The *domain* of a row is the set of its columns that no queen attacks.
 
+use queenside_core::common::bits;
+
 use crate::board::Square;
-use crate::common::bits;
 
 /// The free squares of each row that has no queen yet.
 #[derive(Clone, Debug, PartialEq, Eq)]

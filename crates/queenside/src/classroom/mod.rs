@@ -26,7 +26,7 @@ pub use domains::Domains;
 pub use event::Event;
 pub use profile::Profile;
 
-use crate::common::{Error, UnknownName, names};
+use queenside_core::common::{Error, UnknownName, names};
 
 /// n = 14 takes 300 MB as strings, and n = 15 would take 2 GB.
 const MAX_SIZE_IN_MEMORY: usize = 14;
@@ -128,7 +128,7 @@ impl Search {
     }
 
     pub(crate) fn check_size(self, n: usize) -> Result<(), Error> {
-        crate::tuned_list::check_size(n)?;
+        queenside_core::tuned_list::check_size(n)?;
         if self == Self::Naive { naive::check_size(n) } else { Ok(()) }
     }
 }

@@ -9,9 +9,10 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use queenside_core::common::Error;
+
 use super::event::{Event, Observer};
 use crate::board::{Line, Solution, Square};
-use crate::common::Error;
 
 /// n = 7 has 86 million choices, n = 8 over four billion.
 const MAX_SIZE: usize = 7;
@@ -58,7 +59,7 @@ pub(super) fn check_size(size: usize) -> Result<(), Error> {
     if size <= MAX_SIZE {
         return Ok(());
     }
-    Err(Error::TooManyChoices { size, limit: MAX_SIZE, choices: choices(size as u128) })
+    Err(Error::too_many_choices(size, MAX_SIZE, choices(size as u128)))
 }
 
 /// "n² choose n": exact, with commas, while it fits in 128 bits.

@@ -25,7 +25,7 @@ impl Profile {
     /// The profile of a search of size `n` that has seen only the empty board.
     pub fn new(n: usize) -> Self {
         // No search takes a larger size, so no more levels can be reached.
-        let mut nodes = vec![0; n.min(crate::tuned_list::MAX_SIZE) + 1];
+        let mut nodes = vec![0; n.min(queenside_core::tuned_list::MAX_SIZE) + 1];
         nodes[0] = 1;
         Self { nodes, queens: 0 }
     }

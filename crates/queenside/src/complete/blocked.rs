@@ -1,8 +1,9 @@
 //! An instance's blocked squares, in a form that answers "is this one blocked?" in a few
 //! nanoseconds. It takes at most 32 bytes for each of them, however large the board.
 
+use queenside_core::common::error::{self, Error};
+
 use crate::board::{Instance, Square};
-use crate::common::error::{self, Error};
 
 /// A row gets a bit for each column if at least one of this many squares is blocked.
 const BITS_PER_BLOCKED_SQUARE: usize = 256;

@@ -10,6 +10,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::cases;
 use super::completions::Completions;
 use super::counting;
@@ -22,8 +25,6 @@ use super::progress::{Gauge, Observer, SearchProgress};
 use super::proof::Proof;
 use super::reason::Reason;
 use crate::board::{Board, Instance, Solution};
-use crate::common::Error;
-use crate::common::stop::Stop;
 use crate::export::ZeroOne;
 
 const MAX_SIZE: usize = 1_000_000;

@@ -14,6 +14,9 @@ use std::iter::FusedIterator;
 use std::sync::Arc;
 use std::task::Poll;
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::cover::Cover;
 use super::crew::Crew;
 use super::descent::{self, Descent};
@@ -22,8 +25,6 @@ use super::problem::{self, OrReason, Problem};
 use super::progress::Gauge;
 use super::reason::Reason;
 use crate::board::{Instance, Solution};
-use crate::common::Error;
-use crate::common::stop::Stop;
 
 /// The iterator of [`Completer::completions`](crate::complete::Completer::completions).
 ///

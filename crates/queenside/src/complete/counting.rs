@@ -6,14 +6,14 @@
 
 use std::sync::Arc;
 
+use queenside_core::common::random::Random;
+use queenside_core::common::{Error, bits};
+use queenside_core::count::{self, OpenBoard};
+
 use super::cover::Cover;
 use super::crew::Crew;
 use super::exact::Exact;
 use super::finding::CompletionMethod;
-use crate::board::Square;
-use crate::common::random::Random;
-use crate::common::{Error, bits};
-use crate::count::{self, OpenBoard};
 
 /// With no more open rows, the search is over in a few milliseconds even if all squares are free.
 const FEW_ROWS: usize = 11;
@@ -50,8 +50,8 @@ pub(super) fn count(
     end
 }
 
-fn free_squares(cover: &Cover) -> impl Iterator<Item = Square> {
-    cover.squares.iter().map(|&square| cover.on_board(square))
+fn free_squares(cover: &Cover) -> impl Iterator<Item = (usize, usize)> {
+    cover.squares.iter().map(|&square| cover.on_board(square).into())
 }
 
 /// The board as the join takes it, if that is the faster way; and the seconds that the search would take.
@@ -61,7 +61,7 @@ fn for_the_join(cover: &Cover, n: usize) -> Option<(OpenBoard, f64)> {
         return None;
     }
     let mut rows = vec![0; n];
-    free_squares(cover).for_each(|square| rows[square.row()] |= 1 << square.column());
+    free_squares(cover).for_each(|(row, column)| rows[row] |= 1 << column);
     let search_seconds = SECONDS_A_NODE * estimated_nodes(&rows);
     // Laying the board out for the join takes about this long.
     if search_seconds < 1e-3 {

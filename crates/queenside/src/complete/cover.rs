@@ -5,11 +5,12 @@
 //! are needy. A cover with fewer needy lines asks for less, so if it has no solution, the board has
 //! no completion. What must hold is that every free square of a needy line is listed.
 
+use queenside_core::common::error::{self, Error};
+use queenside_core::common::stop::Stop;
+
 use super::line::BoardLine;
 use super::open::{self, Open};
 use crate::board::{Line, Square};
-use crate::common::error::{self, Error};
-use crate::common::stop::Stop;
 
 /// `Error::TooOpen` quotes both.
 const MAX_ROWS: usize = 1 << 14;

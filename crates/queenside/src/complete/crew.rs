@@ -6,12 +6,12 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
+use queenside_core::common::stop::Stop;
+use queenside_core::common::{Error, threads};
 use rayon::ThreadPool;
 
 use super::methods::Lineup;
 use super::progress::Gauge;
-use crate::common::stop::Stop;
-use crate::common::{Error, threads};
 
 /// The longest list of tasks that a search makes, and so the most threads that it can use.
 pub(super) const MAX_TASKS: usize = 256;

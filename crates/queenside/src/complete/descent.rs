@@ -15,13 +15,14 @@
 use std::task::Poll;
 
 pub(super) use super::branching::MAX_ROWS;
+use queenside_core::common::Error;
+
 use super::crew::Crew;
 use super::methods::Lineup;
 use super::problem::{OrReason, Problem};
 use super::reason::Reason;
 use super::turns::Turns;
 use crate::board::{Instance, Square};
-use crate::common::Error;
 
 /// A prefix with at most this many open rows is a *part*, which the exact search can list whole.
 const PART_ROWS: usize = if cfg!(test) { 3 } else { 18 };

@@ -7,6 +7,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::branching::{self, Layout};
 use super::cover::Cover;
 use super::exact::Walk;
@@ -16,8 +19,6 @@ use super::log::Log;
 use super::reason::WeightedLine;
 use super::relaxation::Relaxation;
 use crate::board::Square;
-use crate::common::Error;
-use crate::common::stop::Stop;
 
 pub(super) struct Finding {
     pub method: CompletionMethod,

@@ -10,11 +10,12 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use queenside_core::common::file::replace_file;
+
 use super::completer::Completer;
 use super::problem::Decision;
 use super::proof::Proof;
 use crate::board::{Solution, Square};
-use crate::common::file::replace_file;
 use crate::export::{Language, export};
 
 const SCRIPT: &str = include_str!("check_first.sh");

@@ -4,11 +4,12 @@
 //! and looks for another only when one of them is lost. A square that is not free never becomes
 //! free again, so no line looks at a square twice, and a wide-open line looks at very few.
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::line::BoardLine;
 use super::open::Open;
 use super::reason::ForcedQueen;
-use crate::common::Error;
-use crate::common::stop::Stop;
 
 const SQUARES_PER_STOP_CHECK: u32 = 1 << 12;
 

@@ -12,14 +12,15 @@
 
 use std::sync::Arc;
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+use queenside_core::common::stop::Stop;
+
 use super::cover::{Cover, Crossing};
 use super::exact::{Pause, Walk};
 use super::log::Log;
 use super::relaxation::{self, Relaxation, Stage};
 use crate::board::Square;
-use crate::common::Error;
-use crate::common::random::Random;
-use crate::common::stop::Stop;
 
 /// The exact search gets a try where at most this many lines are needy. The unit tests' boards are
 /// small, and would be left to it whole.

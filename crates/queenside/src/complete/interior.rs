@@ -20,9 +20,10 @@
 //! Floats only suggest weights, as in `relaxation`. Rounding errors can cost a certificate, but
 //! never make a false one.
 
+use queenside_core::common::error::{self, Error};
+use queenside_core::common::stop::Stop;
+
 use super::cover::Cover;
-use crate::common::error::{self, Error};
-use crate::common::stop::Stop;
 
 /// The matrix then takes 32 MB.
 const MAX_LINES: usize = 2000;

@@ -13,10 +13,11 @@
 
 use std::hint::black_box;
 
+use queenside_core::common::random::Random;
+use queenside_core::common::stop::Stop;
+
 use super::taken::TakenDiagonals;
 use crate::board::{Square, tiles};
-use crate::common::random::Random;
-use crate::common::stop::Stop;
 
 /// Marks a parked column. No column is this large.
 const HOLE: u32 = 1 << 31;

@@ -16,10 +16,11 @@ use std::fmt;
 use std::io::{self, Write};
 use std::ops::Not;
 
+use queenside_core::common::Error;
+
 use super::reason::WeightedLine;
 use super::reason::regions::LineName;
 use crate::board::Square;
-use crate::common::Error;
 use crate::export::{Bound, ZeroOne};
 
 /// A variable, or its opposite.

@@ -10,12 +10,13 @@
 //! phase, and look ahead for an unmatched partner. It lists no squares, and skips the partners that
 //! it is done with, so on a wide-open board of any size it takes about linear time.
 
+use queenside_core::common::error::{self, Error};
+use queenside_core::common::stop::Stop;
+
 use super::line::BoardLine;
 use super::open::Open;
 use super::reason::WeightedLine;
 use crate::board::Line;
-use crate::common::error::{self, Error};
-use crate::common::stop::Stop;
 
 /// The kinds of the needy lines and of their partners.
 const PAIRINGS: [(Line, Line); 5] = [

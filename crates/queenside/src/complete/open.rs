@@ -2,14 +2,15 @@
 //!
 //! The squares are not listed, so this takes memory linear in n and works at any size.
 
+use queenside_core::common::error::{self, Error};
+use queenside_core::common::random::Random;
+use queenside_core::common::stop::Stop;
+
 use super::blocked::Blocked;
 use super::line::BoardLine;
 use super::local::LocalSearch;
 use super::taken::TakenDiagonals;
 use crate::board::{EMPTY_ROW, Instance, Line, Solution, Square};
-use crate::common::error::{self, Error};
-use crate::common::random::Random;
-use crate::common::stop::Stop;
 
 pub(super) struct Open {
     pub n: usize,

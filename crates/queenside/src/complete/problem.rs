@@ -6,6 +6,8 @@
 
 use std::sync::Arc;
 
+use queenside_core::common::Error;
+
 use super::cases;
 use super::cover::Cover;
 use super::crew::Crew;
@@ -17,7 +19,6 @@ use super::open::Open;
 use super::reason::{ForcedQueen, Reason};
 use super::turns::{self, Turns};
 use crate::board::{Instance, Line, Solution};
-use crate::common::Error;
 
 /// Something that was asked for, or the reason why there is no completion.
 pub(super) type OrReason<T> = Result<T, Reason>;

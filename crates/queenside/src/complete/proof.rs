@@ -8,12 +8,13 @@ use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use queenside_core::common::file;
+use queenside_core::common::stop::Stop;
+
 use super::finding::Replay;
 use super::log::Log;
 use super::reason::Reason;
 use crate::board::Instance;
-use crate::common::file;
-use crate::common::stop::Stop;
 use crate::export::ZeroOne;
 
 /// A proof that a board has no completion, from
@@ -34,7 +35,7 @@ impl Proof<'_> {
     /// # Errors
     ///
     /// If the write fails. The search's time limit and stop flag still hold: an error of the kind
-    /// `Other` then has [`Error::Stopped`](crate::common::Error::Stopped) inside.
+    /// `Other` then has [`Error::Stopped`](crate::Error::Stopped) inside.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
         let model = ZeroOne::until(&self.instance, &self.stop).map_err(io::Error::other)?;
@@ -49,7 +50,7 @@ impl Proof<'_> {
         out.flush()
     }
 
-    /// Writes it to a file, as [`replace_file`](crate::common::replace_file) does.
+    /// Writes it to a file. A full disk or a crash leaves the old file as it was.
     ///
     /// # Errors
     ///

@@ -5,6 +5,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use queenside_core::common::random::Random;
+use queenside_core::common::stop::Stop;
+
 use super::branching::Layout;
 use super::cover::Cover;
 use super::exact::Walk;
@@ -16,8 +19,6 @@ use super::relaxation::Relaxation;
 use super::tests::{boards, tight_boards};
 use super::{forced, tight};
 use crate::board::{Instance, Square};
-use crate::common::random::Random;
-use crate::common::stop::Stop;
 use crate::complete::Completer;
 use crate::export::{Language, ZeroOne};
 

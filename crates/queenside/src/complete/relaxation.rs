@@ -16,11 +16,12 @@
 //! What must hold: floats only suggest weights. They count as a certificate once they hold in exact
 //! integers.
 
+use queenside_core::common::error::{self, Error};
+use queenside_core::common::stop::Stop;
+
 use super::cover::{Cover, Crossing};
 use super::reason::WeightedLine;
 use crate::board::Line;
-use crate::common::error::{self, Error};
-use crate::common::stop::Stop;
 
 /// A stage is this many sweeps, and one try at a certificate.
 const SWEEPS_PER_STAGE: usize = 4;

@@ -3,8 +3,9 @@
 //! A diagonal is *taken* if it has a queen or is excluded. One bit is enough since the queens never
 //! attack each other: a caller toggles only a square that is spared, or that has its queen.
 
+use queenside_core::common::error::{self, Error};
+
 use crate::board::{Line, Square};
-use crate::common::error::{self, Error};
 
 #[derive(Clone)]
 pub(crate) struct TakenDiagonals {

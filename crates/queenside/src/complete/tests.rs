@@ -3,6 +3,9 @@
 
 use std::sync::Arc;
 
+use queenside_core::common::random::Random;
+use queenside_core::common::stop::Stop;
+
 use super::Completer;
 use super::cover::Cover;
 use super::crew::Crew;
@@ -16,8 +19,6 @@ use super::reason::{ForcedQueen, Reason, WeightedLine};
 use super::relaxation::{self, Relaxation, Stage};
 use super::{forced, interior, tight};
 use crate::board::{Board, Instance, Line, Square};
-use crate::common::random::Random;
-use crate::common::stop::Stop;
 
 /// Seeded boards with blocked rectangles, scattered blocks, excluded diagonals and a given queen,
 /// each with whether it can be completed.
@@ -177,8 +178,8 @@ fn a_matching_fails_exactly_where_some_lines_have_too_few_partners() {
                 });
                 let partners: Vec<_> = partners.collect();
                 (0..1u64 << side.len()).any(|set| {
-                    let met =
-                        crate::common::bits::members(set).fold(0, |met, line| met | partners[line]);
+                    let met = queenside_core::common::bits::members(set)
+                        .fold(0, |met, line| met | partners[line]);
                     met.count_ones() < set.count_ones()
                 })
             })

@@ -5,10 +5,11 @@
 //! are attacked. On a large board the tight lines are therefore solved first, as a small cover of
 //! their own. The choice is a heuristic: no verdict depends on it.
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::line::BoardLine;
 use super::open::Open;
-use crate::common::Error;
-use crate::common::stop::Stop;
 
 /// The squares of each line that are looked at to choose the lines worth counting in full.
 const SAMPLES: usize = 32;

@@ -4,6 +4,9 @@
 //! most a constant factor over the best. Turns are measured in *work*, an estimate of nanoseconds
 //! from counts of steps. No clock is read, so every run takes the same course.
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+
 use super::cover::Cover;
 use super::crew::Crew;
 use super::finding::{Evidence, Finding};
@@ -13,8 +16,6 @@ use super::open::Open;
 use super::reason::WeightedLine;
 use super::relaxation::{Relaxation, Relaxed};
 use super::tight;
-use crate::common::Error;
-use crate::common::random::Random;
 
 const FIRST_TURN_WORK: u64 = 400_000;
 /// With fewer open rows than this the whole cover is small, and the tight lines get none of their own.

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use queenside_core::common::UnknownName;
+
 use crate::classroom::Search;
-use crate::common::UnknownName;
 
 /// A way to count. All give the same number.
 ///
@@ -49,7 +50,7 @@ impl Algorithm {
     /// What a count takes on one thread, within a factor of a few.
     pub(super) fn rough_seconds(self, n: usize) -> f64 {
         let seconds_at_16 = match self {
-            Self::Join => return super::join::rough_seconds(n),
+            Self::Join => return queenside_core::count::rough_seconds(n),
             Self::Tuned => 1.3,
             Self::Backtrack => 3.0,
             Self::Textbook(Search::Bitmask) => 10.0,
@@ -71,6 +72,6 @@ impl FromStr for Algorithm {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        crate::common::names::choose("algorithm", Self::all(), name)
+        queenside_core::common::names::choose("algorithm", Self::all(), name)
     }
 }

@@ -13,9 +13,10 @@ mod zero_one;
 use std::fmt;
 use std::str::FromStr;
 
+use queenside_core::common::Error;
+use queenside_core::common::names::{self, UnknownName};
+
 use crate::board::{Instance, Line};
-use crate::common::Error;
-use crate::common::names::{self, UnknownName};
 pub(crate) use zero_one::{Bound, ZeroOne};
 
 const MAX_SIZE: usize = 1_000_000;

@@ -8,10 +8,11 @@
 
 use std::collections::BTreeMap;
 
+use queenside_core::common::error::{self, Error};
+use queenside_core::common::stop::Stop;
+
 use crate::board::Numbering;
 use crate::board::{Instance, Line, Square};
-use crate::common::error::{self, Error};
-use crate::common::stop::Stop;
 
 /// The empty board of this size is 1.3 GB of DIMACS.
 const MAX_ROWS: usize = 2000;

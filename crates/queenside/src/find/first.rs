@@ -1,7 +1,8 @@
 //! The lexicographically first solution, which is the first completion of the empty board.
 
+use queenside_core::common::Error;
+
 use crate::board::{Board, Solution};
-use crate::common::Error;
 use crate::complete::Completer;
 
 /// The lexicographically first solution. `None` for n = 2 and 3. The time grows steeply and unevenly

@@ -5,11 +5,12 @@
 
 use std::collections::BTreeSet;
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+
 use super::find_random;
 use super::puzzle::{MAX_SIZE, puzzle};
 use crate::board::{Board, Instance, Solution, Square, Symmetry};
-use crate::common::Error;
-use crate::common::random::Random;
 use crate::complete::Level;
 use crate::list::{Lister, solutions};
 

@@ -16,10 +16,11 @@ pub use puzzle::puzzle;
 pub use puzzles::puzzles_of_level;
 pub use uniform::find_uniform;
 
+use queenside_core::common::random::Random;
+use queenside_core::common::stop::Stop;
+use queenside_core::common::{Error, error};
+
 use crate::board::{MAX_SIZE, Solution, has_solution};
-use crate::common::random::Random;
-use crate::common::stop::Stop;
-use crate::common::{Error, error};
 use crate::complete::{LocalSearch, TakenDiagonals};
 
 /// Even n = 6, the hardest, succeeds in one attempt of a few.

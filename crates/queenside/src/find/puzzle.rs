@@ -1,8 +1,9 @@
 //! Partial boards with exactly one completion.
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+
 use crate::board::{Board, Instance};
-use crate::common::Error;
-use crate::common::random::Random;
 use crate::complete;
 use crate::complete::Outcome;
 use crate::find::find_random;

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use queenside_core::common::Error;
+
 use crate::board::Board;
 use crate::classroom::seeds;
-use crate::common::Error;
 use crate::complete::Level;
 use crate::find::graded::Source;
 use crate::find::puzzle;

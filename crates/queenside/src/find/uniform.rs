@@ -3,10 +3,11 @@
 //! A small board is drawn exactly, by rejection. A large one comes from a Markov chain, which is
 //! uniform only in the limit of a long walk. `docs/sampling.md` has the argument and the evidence.
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+
 use crate::board::Solution;
 use crate::board::sliding::{MAX_SIZE, SlidingBoard};
-use crate::common::Error;
-use crate::common::random::Random;
 
 /// Here one permutation in 1.4 million is a solution, and each further row makes that 2.5 times worse.
 const MAX_EXACT_SIZE: usize = 16;

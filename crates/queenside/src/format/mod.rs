@@ -7,7 +7,7 @@ mod write;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::common::{Error, UnknownName, names};
+use queenside_core::common::{Error, UnknownName, names};
 pub use read::{
     BadMark, BoardReader, Diagonals, InputFormat, Meaning, Needs, Purpose, ReadError, ReadOptions,
 };
@@ -72,7 +72,7 @@ impl Format {
     #[inline]
     pub fn check_size(self, size: usize) -> Result<(), Error> {
         if self == Self::Squares && size > MAX_SIZE_OF_SQUARES {
-            return Err(Error::FormatTooSmall { format: self.name(), limit: MAX_SIZE_OF_SQUARES });
+            return Err(Error::format_too_small(self.name(), MAX_SIZE_OF_SQUARES));
         }
         Ok(())
     }

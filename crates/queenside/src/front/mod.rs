@@ -6,6 +6,6 @@
 pub mod flags;
 pub mod number;
 
-pub use crate::common::{available_threads, harmless, quote, replace_file};
 #[cfg(feature = "text")]
 pub use crate::format::text::read_text;
+pub use queenside_core::common::{available_threads, harmless, quote, replace_file};

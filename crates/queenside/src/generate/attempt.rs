@@ -3,10 +3,11 @@
 
 use std::iter;
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+
 use super::room::Room;
 use crate::board::{Line, Square};
-use crate::common::Error;
-use crate::common::random::Random;
 use crate::complete::TakenDiagonals;
 
 /// Random squares are tried this often for a queen, before all of them are gone through.

@@ -10,9 +10,10 @@ mod room;
 
 use std::fmt;
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+
 use crate::board::{Instance, Line, Square};
-use crate::common::Error;
-use crate::common::random::Random;
 use attempt::Drawn;
 
 const MAX_SIZE_WITH_QUEENS: usize = 1_000_000;
@@ -104,7 +105,7 @@ impl Generator {
         }?;
         let Some(spare) = n.checked_sub(min_free) else {
             let reason = format!("a row of {n} squares cannot keep {min_free} free");
-            return Err(Error::CannotGenerate { reason });
+            return Err(Error::cannot_generate(reason));
         };
         let most = match model {
             RandomModel::Queens(_) if min_free <= 1 => n,
@@ -122,7 +123,7 @@ impl Generator {
             };
             let reason =
                 format!("a board of size {n}{keeping} has room for at most {most} {things}");
-            return Err(Error::CannotGenerate { reason });
+            return Err(Error::cannot_generate(reason));
         }
         Ok(())
     }
@@ -152,7 +153,7 @@ impl Generator {
             "the model cannot place {wanted} {things} on a board of size {n}: \
              the best attempt of {attempts} got no further than {most_placed}"
         );
-        Err(Error::CannotGenerate { reason })
+        Err(Error::cannot_generate(reason))
     }
 }
 

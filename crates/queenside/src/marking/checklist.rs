@@ -1,7 +1,8 @@
 //! Does a file have every solution, once?
 
+use queenside_core::common::Error;
+
 use crate::board::Solution;
-use crate::common::Error;
 use crate::list::Lister;
 
 /// Five bits a row in 128.
@@ -73,7 +74,8 @@ impl Checklist {
         let distinct = same_board().count();
 
         let mut seen = same_board().map(|lines| lines[0].0).peekable();
-        let all = Lister::new(self.n).threads(crate::common::available_threads()).solutions()?;
+        let all =
+            Lister::new(self.n).threads(queenside_core::common::available_threads()).solutions()?;
         let is_missing = |solution: &Solution| seen.next_if_eq(&packed(solution)).is_none();
         let missing: Vec<_> = all.filter(is_missing).take(NAMED).collect();
         let missing_count = match missing.len() {

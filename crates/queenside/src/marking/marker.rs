@@ -1,7 +1,8 @@
 //! Marking a whole file: a verdict for each board, and a report on all of them.
 
+use queenside_core::common::Error;
+
 use crate::board::{Instance, Solution, Verdict};
-use crate::common::Error;
 use crate::format::{Base, BoardReader, Ending, Needs, ReadError};
 use crate::marking::{Audit, Checklist};
 

@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::{self, Write};
 use std::str::FromStr;
 
+use queenside_core::common::{UnknownName, harmless, names};
 use tabwriter::TabWriter;
 
-use crate::common::{UnknownName, harmless, names};
 use crate::format::{Needs, ReadError};
 use crate::marking::{Audit, FileReport, MarkError};
 use crate::numbers::OrderReport;

@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 use std::io::Read;
 
+use queenside_core::common::quote;
+
 use super::entry::{Entries, Entry};
 use super::read::{self, List, Page, Remark};
 use super::{Numbers, Options, order};
-use crate::common::quote;
 use crate::format::lex::without_digits;
 use crate::format::{ReadError, reports};
 

@@ -1,8 +1,9 @@
 //! Every queen that is attacked, where a verdict names only the first few.
 
+use queenside_core::common::error;
+
 use super::error::PictureError;
 use crate::board::{Instance, Line, Square};
-use crate::common::error;
 
 /// Visits each queen that shares a line with another, with that line's kind: the kinds in turn,
 /// and for each the queens in reading order.

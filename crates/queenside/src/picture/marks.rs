@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use queenside_core::common::{UnknownName, names};
+
 use crate::board::Instance;
-use crate::common::{UnknownName, names};
 use crate::complete::Reason;
 use crate::format::Base;
 

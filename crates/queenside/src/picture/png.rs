@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use queenside_core::common::error;
 use tiny_skia::{FillRule, LineCap, LineJoin, Path, PixmapMut, Stroke, Transform};
 
 use super::error::PictureError;
 use super::paint::Paint;
 use super::scene::{Panel, Scene, Shape};
-use crate::common::error;
 
 const MAX_AREA_TO_DOUBLE: f32 = 8e6;
 /// 96 to the inch.

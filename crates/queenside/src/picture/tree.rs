@@ -5,6 +5,8 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use queenside_core::common::Error;
+
 use super::error::PictureError;
 use super::marks::Marks;
 use super::paint::{Colour, Paint};
@@ -12,7 +14,6 @@ use super::scene::{Anchor, Panel};
 use super::{diagram, glyphs};
 use crate::board::{Instance, Line, Square};
 use crate::classroom::{Event, Search};
-use crate::common::Error;
 
 /// Backtracking visits 552 at n = 7, which is already many screens wide.
 const MAX_NODES: usize = 600;

@@ -35,7 +35,7 @@ const flags = (fields) => Object.entries(fields).flatMap(([name, value]) => [`--
 const list = (squares) => squares.map(({ row, column }) => `${row}.${column}`).join("_");
 
 test("simd128, its plain twin and the backtracker give the published counts", () => {
-  const published = new URL("../../../../crates/queenside/tests/data/A000170.tsv", import.meta.url);
+  const published = new URL("../../../../tests/data/A000170.tsv", import.meta.url);
   const expected = readFileSync(published, "utf8").match(/\d+$/gm);
   for (const [most, options] of [
     // This is the first count that does not fit in the 32 bits of WebAssembly's `usize`.

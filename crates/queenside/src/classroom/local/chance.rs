@@ -1,6 +1,6 @@
 //! Chance that falls the same way on every platform.
 
-use crate::common::random::Random;
+use queenside_core::common::random::Random;
 
 /// True with this probability, to within one in a billion.
 pub(super) fn happens(random: &mut Random, probability: f64) -> bool {

@@ -15,12 +15,13 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use queenside_core::common::random::Random;
+
 use super::chance;
 use super::knobs::Knobs;
 use super::state::State;
 use super::step::{Action, Birth, Member, Step};
 use super::walk::Walk;
-use crate::common::random::Random;
 
 const TOURNAMENT: usize = 3;
 

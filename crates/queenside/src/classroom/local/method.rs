@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::common::{Error, UnknownName, names};
+use queenside_core::common::{Error, UnknownName, names};
 
 /// A local search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -15,13 +15,14 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use queenside_core::common::random::Random;
+
 use super::chance;
 use super::knobs::Knobs;
 use super::state::State;
 use super::step::{Action, Step};
 use super::walk::Walk;
 use crate::board::Square;
-use crate::common::random::Random;
 
 pub(super) fn search(state: &mut State, knobs: &Knobs, walk: &mut Walk<'_>) -> ControlFlow<()> {
     walk.report(Step::new(Action::Start, state))?;

@@ -4,6 +4,10 @@ use std::convert::Infallible;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicBool;
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+use queenside_core::common::stop::Stop;
+
 use super::knobs::{KnobError, Knobs, check, check_owner};
 use super::method::Method::{self, Annealing, Genetic, HillClimbing, MinConflicts};
 use super::run::{Curve, Run};
@@ -12,9 +16,6 @@ use super::step::Step;
 use super::walk::Walk;
 use super::{annealing, genetic, hill_climbing, min_conflicts};
 use crate::classroom::seeds;
-use crate::common::Error;
-use crate::common::random::Random;
-use crate::common::stop::Stop;
 
 /// Two such populations take 480 MB on the largest board.
 const MAX_POPULATION: usize = 10_000;

@@ -3,9 +3,10 @@
 
 use std::fmt;
 
+use queenside_core::common::random::Random;
+use queenside_core::common::{Error, error};
+
 use crate::board::{Instance, Solution, Square};
-use crate::common::random::Random;
-use crate::common::{Error, error};
 
 /// A table of costs has n² numbers, which past this size nobody reads.
 const MAX_SIZE_OF_TABLE: usize = 1000;

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use queenside_core::common::random::Random;
+
 use super::step::{Action, Step};
-use crate::common::random::Random;
 
 pub(super) struct Walk<'a> {
     pub random: Random,

@@ -1,9 +1,10 @@
 //! A whole cover, in the order that Newton's method needs: the lines sorted by kind, and the squares
 //! sorted by their anti-diagonal.
 
+use queenside_core::common::backend::Detected;
+use queenside_core::common::{Backend, Error};
+
 use crate::board::Square;
-use crate::common::backend::Detected;
-use crate::common::{Backend, Error};
 use crate::complete::cover::Cover;
 use crate::complete::line::BoardLine;
 use crate::complete::reason::regions::LineName;

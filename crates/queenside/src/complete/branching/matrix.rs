@@ -4,9 +4,8 @@
 //! same, bit for bit, on every instruction set and platform.
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
-
-use crate::common::backend::Detected;
-use crate::simd::{self, Job, Simd};
+use queenside_core::common::backend::Detected;
+use queenside_core::simd::{self, Job, Simd};
 
 const BLOCK: usize = 16;
 /// Elimination works on this many rows at once, which share each load of a row above them.
@@ -255,8 +254,9 @@ pub(super) fn exp(x: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
+    use queenside_core::common::random::Random;
+
     use super::*;
-    use crate::common::random::Random;
 
     #[test]
     fn exp_is_within_rounding_of_libm() {

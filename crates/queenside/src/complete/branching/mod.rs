@@ -36,14 +36,15 @@ mod tests;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::cover::Cover;
 use super::crew::{Crew, MAX_TASKS};
 use super::exact::Searched;
 use super::reason::ForcedQueen;
 use super::reason::regions::{Case, Ledger};
 use crate::board::{Instance, Square};
-use crate::common::Error;
-use crate::common::stop::Stop;
 pub(super) use layout::{Layout, MAX_ROWS};
 use newton::{End, Examiner};
 use node::{Cut, Node};

@@ -3,14 +3,15 @@
 //!
 //! What must hold: the course depends only on the node. So a proof can take it again.
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::choice;
 use super::costs::Costs;
 use super::layout::Layout;
 use super::matrix::{Matrix, dot, exp, vectorized};
 use super::node::{Cut, Node};
 use super::system::{Factors, System, sign};
-use crate::common::Error;
-use crate::common::stop::Stop;
 use crate::complete::reason::regions::Weights;
 
 /// The shares have settled once a whole step would gain less than half of this much entropy.

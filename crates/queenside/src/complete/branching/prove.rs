@@ -5,12 +5,13 @@
 //! refuted, a clause forbids the literals on the way to it. From that the checker sees for itself
 //! that the second child is the only one left.
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::layout::Layout;
 use super::newton::{End, Examiner};
 use super::node::{self, Cut, Node, Relation};
 use crate::board::Line;
-use crate::common::Error;
-use crate::common::stop::Stop;
 use crate::complete::log::{Literal, Log};
 
 /// For each count of a node, the numbers of the constraints that state its bounds.

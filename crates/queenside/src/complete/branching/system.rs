@@ -15,11 +15,12 @@
 
 use std::ops::Range;
 
+use queenside_core::common::backend::Detected;
+
 use super::layout::Layout;
 use super::matrix::{self, Cholesky, Matrix, dot, exp};
 use super::node::{Need, Node, Relation};
 use crate::board::Line;
-use crate::common::backend::Detected;
 
 /// Added to the matrix's diagonal, since the equations are not independent.
 const DAMPING: f32 = 1e-4;

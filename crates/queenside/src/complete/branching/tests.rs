@@ -1,12 +1,13 @@
 //! The search alone against a plain search, and its checker against damaged arguments.
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+use queenside_core::common::stop::Stop;
+
 use super::newton::{End, Examiner};
 use super::node::Node;
 use super::{Brancher, Layout};
 use crate::board::{Instance, Line, Square};
-use crate::common::Error;
-use crate::common::random::Random;
-use crate::common::stop::Stop;
 use crate::complete::cover::Cover;
 use crate::complete::crew::Crew;
 use crate::complete::exact::Searched;

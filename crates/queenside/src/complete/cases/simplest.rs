@@ -1,10 +1,11 @@
 //! The choice between a reason by cases and the reason that a solver gave.
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::position::{Layout, MAX_OPEN_ROWS, Position};
 use super::search;
 use crate::board::{Instance, Line};
-use crate::common::Error;
-use crate::common::stop::Stop;
 use crate::complete::open::Open;
 use crate::complete::reason::{Cases, Reason};
 

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use queenside_core::common::random::Random;
+
 use super::{Layout, Position, smallest};
 use crate::board::{Instance, Line, Square};
-use crate::common::random::Random;
 use crate::complete::open::Open;
 use crate::complete::reason::{Cases, OpenLine, Reason};
 use crate::complete::{Outcome, complete};

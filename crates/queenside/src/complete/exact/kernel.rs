@@ -8,7 +8,7 @@
 
 use std::ops::BitAnd;
 
-use crate::common::backend::Detected;
+use queenside_core::common::backend::Detected;
 
 /// The lanes that are worked on together.
 pub(super) const BLOCK: usize = 16;
@@ -61,7 +61,7 @@ pub(super) fn for_backend<L: Lane>(backend: Detected) -> Step<L> {
 
     match backend.backend() {
         #[cfg(target_arch = "x86_64")]
-        crate::common::Backend::Avx2 | crate::common::Backend::Avx512 => {
+        queenside_core::common::Backend::Avx2 | queenside_core::common::Backend::Avx512 => {
             |state, spared, costs, next| {
                 // SAFETY: both backends are `Detected` only where the CPU has AVX2 and POPCNT.
                 unsafe { with_avx2(state, spared, costs, next) }

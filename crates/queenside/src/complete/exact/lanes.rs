@@ -7,11 +7,12 @@
 
 use std::sync::Arc;
 
+use queenside_core::common::backend::Detected;
+use queenside_core::common::bits;
+
 use super::failures::Failures;
 use super::kernel::{self, BLOCK, DEAD, Lane, SOLVED, Step};
 use super::state::{Choices, Next, State};
-use crate::common::backend::Detected;
-use crate::common::bits;
 use crate::complete::cover::{Cover, Members};
 
 /// The table of what each square spares grows with the square of this.

@@ -10,8 +10,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use queenside_core::common::Error;
+
 use super::walk::{self, Pause, Walk};
-use crate::common::Error;
 use crate::complete::cover::Cover;
 use crate::complete::crew::Crew;
 

@@ -7,9 +7,10 @@
 
 use std::sync::Arc;
 
+use queenside_core::common::Error;
+
 use super::walk::{self, Pause, Walk};
 use crate::board::Square;
-use crate::common::Error;
 use crate::complete::cover::Cover;
 use crate::complete::crew::{Crew, MAX_TASKS};
 

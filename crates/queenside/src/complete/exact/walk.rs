@@ -14,13 +14,14 @@
 
 use std::sync::Arc;
 
+use queenside_core::common::backend::Detected;
+use queenside_core::common::stop::Stop;
+use queenside_core::common::{Backend, Error};
+
 use super::lanes::Lanes;
 use super::lists::Lists;
 use super::state::{Choices, Next, State};
 use crate::board::Square;
-use crate::common::backend::Detected;
-use crate::common::stop::Stop;
-use crate::common::{Backend, Error};
 use crate::complete::cover::{Cover, Members};
 use crate::complete::log::Log;
 
@@ -228,10 +229,11 @@ fn advance(
 
 #[cfg(test)]
 mod tests {
+    use queenside_core::common::random::Random;
+    use queenside_core::common::stop::Stop;
+
     use super::*;
     use crate::board::{Instance, Square};
-    use crate::common::random::Random;
-    use crate::common::stop::Stop;
     use crate::complete::open::Open;
 
     /// Pauses every few nodes, and splits at each pause if asked to.

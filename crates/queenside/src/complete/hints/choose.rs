@@ -14,10 +14,11 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
+use queenside_core::common::Error;
+
 use super::hint::Hint;
 use super::{MAX_SIZE, TOO_LARGE};
 use crate::board::{Instance, Solution, Square};
-use crate::common::Error;
 use crate::complete::cases::{self, Choices, Layout, Position};
 use crate::complete::completer::Completer;
 use crate::complete::crew::Crew;

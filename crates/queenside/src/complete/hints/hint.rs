@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use queenside_core::common::Error;
+
 use crate::board::{Instance, Solution, Square};
-use crate::common::Error;
 use crate::complete::reason::words::{self, listed, pair};
 use crate::complete::reason::{FromOne, OpenLine, Reason, Step, StepKind, Walk};
 

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use queenside_core::common::Error;
+use queenside_core::common::names::{self, UnknownName};
+
 use super::{MAX_SIZE, TOO_LARGE};
 use crate::board::Instance;
-use crate::common::Error;
-use crate::common::names::{self, UnknownName};
 use crate::complete::cases::{Ending, Layout, Position};
 use crate::complete::completer::Completer;
 use crate::complete::open::Open;

@@ -11,8 +11,8 @@ pub use choose::Hints;
 pub use hint::Hint;
 pub use level::Level;
 
-use crate::common::Error;
+use queenside_core::common::Error;
 
 /// The largest board for hints and levels.
 const MAX_SIZE: usize = super::cases::MAX_OPEN_ROWS;
-const TOO_LARGE: Error = Error::TooLarge { job: "explaining a board", limit: MAX_SIZE };
+const TOO_LARGE: Error = Error::too_large("explaining a board", MAX_SIZE);

@@ -22,12 +22,13 @@ mod trail;
 
 use std::sync::Arc;
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::cover::{Cover, Members};
 use super::crew::Crew;
 use super::exact::Searched;
 use super::log::Log;
-use crate::common::Error;
-use crate::common::stop::Stop;
 use analysis::Analysis;
 use clauses::Clauses;
 use order::Order;

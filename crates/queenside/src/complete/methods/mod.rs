@@ -10,6 +10,9 @@ mod table;
 
 use std::sync::Arc;
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+
 use super::cover::Cover;
 use super::crew::Crew;
 use super::finding::{Evidence, Finding};
@@ -17,8 +20,6 @@ use super::open::Open;
 use super::reason::ForcedQueen;
 use super::relaxation::Relaxation;
 use crate::board::Instance;
-use crate::common::Error;
-use crate::common::random::Random;
 pub(super) use on_board::{PROBE_WORK, STEP_WORK, by_local_search};
 pub(super) use table::{Lineup, Situation};
 use table::{Row, Start};

@@ -1,8 +1,9 @@
 //! The methods that need only the open board, and so work at any size.
 
+use queenside_core::common::Error;
+
 use super::{Method, Scene, Turn};
 use crate::board::Square;
-use crate::common::Error;
 use crate::complete::finding::{CompletionMethod, Evidence, Finding};
 use crate::complete::matching::{self, Matched};
 

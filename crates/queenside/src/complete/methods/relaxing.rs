@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use queenside_core::common::Error;
+use queenside_core::common::stop::Stop;
+
 use super::{Method, Scene, Turn};
-use crate::common::Error;
-use crate::common::stop::Stop;
 use crate::complete::cover::Cover;
 use crate::complete::finding::Evidence;
 use crate::complete::interior;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use queenside_core::common::Error;
+
 use super::relaxing::by_interior_point;
 use super::{Method, Scene, Turn};
-use crate::common::Error;
 use crate::complete::branching::Brancher;
 use crate::complete::cover::Cover;
 use crate::complete::crew::MAX_TASKS;

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use queenside_core::common::Error;
+
 use super::{ForcedQueen, Ground, Reason, WeightedLine, check};
 use crate::board::{Instance, Line, Square};
-use crate::common::Error;
 
 /// A row or a column that needs a queen. It prints as "row 4".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

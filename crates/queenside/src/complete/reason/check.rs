@@ -1,9 +1,10 @@
 //! The checker of certificates. It reads the instance itself, counts in exact integers, and shares
 //! no code with the solvers. `Reason` states the rules, and why they prove what they do.
 
+use queenside_core::common::error::{self, Error};
+
 use super::{Cases, ForcedQueen, WeightedLine};
 use crate::board::{Instance, Line, Square};
-use crate::common::error::{self, Error};
 
 /// Whether the forced queens and the weights prove that the instance has no completion.
 pub(super) fn is_proof(

@@ -15,8 +15,9 @@ pub(super) use from_one::FromOne;
 pub(super) use steps::Walk;
 pub use steps::{Step, StepKind};
 
+use queenside_core::common::Error;
+
 use crate::board::{Instance, Line, NotASolution, Square};
-use crate::common::Error;
 
 /// Why a board has no completion. It prints as a sentence, such as "rows 0 to 19 have free squares
 /// in only 19 columns"; `{:#}` adds the cases or weights that it leaves out, on further lines.

@@ -21,9 +21,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use queenside_core::common::Error;
+
 use super::{ForcedQueen, check};
 use crate::board::{Instance, Line, Square};
-use crate::common::Error;
 
 const REJECTED: Error = Error::CheckFailed("an argument by regions does not hold");
 

@@ -19,13 +19,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 pub use approximation::Approximation;
-use approximation::{MIN_SAMPLES, Tally};
+use queenside_core::common::stop::Stop;
+use queenside_core::common::{Error, random, threads};
+use queenside_core::count::{Progress, Report, Reporter};
 
-use super::progress::{Progress, Report, Reporter};
 use crate::board::has_solution;
 use crate::board::sliding::MAX_SIZE;
-use crate::common::stop::Stop;
-use crate::common::{Error, random, threads};
+use approximation::{MIN_SAMPLES, Tally};
 
 /// When to stop sampling.
 #[derive(Clone, Copy, Debug)]

@@ -15,10 +15,11 @@
 //! likely*. That makes the product's mean exact, however short the walks are; a short walk only makes
 //! samples differ more. `docs/sampling.md` has the proof.
 
+use queenside_core::common::Error;
+use queenside_core::common::random::Random;
+use queenside_core::common::stop::Stop;
+
 use crate::board::sliding::SlidingBoard;
-use crate::common::Error;
-use crate::common::random::Random;
-use crate::common::stop::Stop;
 
 /// The size below which queens can wedge each other in, and then a rare product is far above the others.
 /// A run that meets none gives an interval that is too low. So there a sample is the mean of several.

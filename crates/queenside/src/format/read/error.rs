@@ -3,7 +3,7 @@
 use std::io;
 
 use super::options::InputFormat;
-pub(super) use crate::common::quote;
+pub(super) use queenside_core::common::quote;
 
 /// The option that would settle an ambiguous text, or explain why one fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,13 @@
 //! The board field of Forsyth-Edwards notation, a line each. The fields after it are skipped.
 
+use queenside_core::common::Error;
+
 use super::error::ReadError;
 use super::input::{Input, Next};
 use super::lex::without_digits;
 use super::options;
 use super::source::{Source, offset};
 use crate::board::{EMPTY_ROW, Instance, MAX_SIZE, Square};
-use crate::common::Error;
 
 /// Where the board field of a line starts, if it has one. A date is none.
 pub(super) fn find(line: &str) -> Option<usize> {

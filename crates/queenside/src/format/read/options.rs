@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use queenside_core::common::{Error, UnknownName, names};
+
 use super::error::ReadError;
 use crate::board::{Instance, Square};
-use crate::common::{Error, UnknownName, names};
 use crate::format::Base;
 
 /// An instance file names its size, so a few bytes could ask for gigabytes.

@@ -12,9 +12,10 @@ mod squares;
 
 use std::io::{self, BufWriter, Write};
 
+use queenside_core::common::Error;
+
 use super::{Base, Format};
 use crate::board::{Instance, Solution};
-use crate::common::Error;
 
 /// The column of each row's queen.
 trait Columns: ExactSizeIterator<Item = u32> {}
@@ -147,7 +148,7 @@ impl<W: Write> BoardWriter<W> {
     }
 
     fn cannot_hold(&self, what: &'static str) -> io::Error {
-        invalid_input(Error::FormatCannotHold { format: self.format.name(), what })
+        invalid_input(Error::format_cannot_hold(self.format.name(), what))
     }
 
     /// Hands on the boards written so far.

@@ -8,10 +8,11 @@ mod line;
 
 use std::io::Read;
 
+use queenside_core::common::quote;
+
 use super::Options;
 use super::decimal::{MAX_LEN, NotANumber, Number};
 use super::entry::{Entries, Entry};
-use crate::common::quote;
 use crate::format::lex::without_digits;
 use crate::format::{ReadError, decoded, line_of, offset};
 use line::NumberRun;

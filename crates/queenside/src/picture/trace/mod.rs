@@ -3,10 +3,11 @@
 
 mod record;
 
+use queenside_core::common::Error;
+
 use super::{glyphs, markup, svg};
 use crate::classroom::Search;
 use crate::classroom::local::Solver;
-use crate::common::Error;
 use crate::find::find;
 use record::Recording;
 

@@ -18,10 +18,11 @@
 use std::fmt::Write;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use queenside_core::common::Error;
+
 use crate::board::{Line, Square};
 use crate::classroom::local::{Action, Member, Solver, State, Step};
 use crate::classroom::{Event, Search};
-use crate::common::Error;
 
 /// This keeps every page under a megabyte. It is 300,000 steps of a systematic search.
 const MAX_BYTES: usize = 900_000;

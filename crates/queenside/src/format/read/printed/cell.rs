@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use queenside_core::common::Error;
+
 use crate::board::MAX_SIZE;
-use crate::common::Error;
 use crate::format::read::lex::{self, is_digits};
 
 /// A whole number, a mark such as `Q`, a chess square such as `b4`, or one of the constants below.

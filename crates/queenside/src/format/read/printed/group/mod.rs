@@ -13,10 +13,11 @@ mod plain;
 mod run;
 mod write;
 
+use queenside_core::common::Error;
+
 use super::cell::{self, Cell, Value};
 use super::record::{Record, Space};
 use super::shape::Form;
-use crate::common::Error;
 use crate::format::read::error::ReadError;
 use crate::format::read::lex::{self, Joint, LOOK_AHEAD, Lexer, Token};
 use crate::format::read::options::{self, MAX_NAMED_SIZE};

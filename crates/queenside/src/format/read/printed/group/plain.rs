@@ -1,8 +1,9 @@
 //! The fast path of grouping, for the numbers, marks and separators that make up nearly all of a
 //! large file. It leaves whatever it is not sure of to the lexer, which could read these too.
 
+use queenside_core::common::Error;
+
 use super::Grouper;
-use crate::common::Error;
 use crate::format::read::lex::Joint;
 use crate::format::read::printed::cell::Cell;
 

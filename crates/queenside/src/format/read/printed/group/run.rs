@@ -1,6 +1,7 @@
 //! A run of values side by side, and the pieces that it falls into where its separator changes.
 
-use crate::common::Error;
+use queenside_core::common::Error;
+
 use crate::format::read::lex::Joint;
 use crate::format::read::printed::cell::{self, Cell};
 
