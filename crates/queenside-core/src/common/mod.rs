@@ -1,5 +1,5 @@
 //! What every other layer needs, and what knows nothing of queens: errors, stopping, threads,
-//! random numbers, files, and which instructions and graphics cards this machine has.
+//! random numbers, sorting, files, and which instructions and graphics cards this machine has.
 
 pub mod adapter;
 pub mod backend;
@@ -9,6 +9,7 @@ pub mod file;
 pub mod names;
 mod quoting;
 pub mod random;
+pub mod small_sort;
 pub mod stop;
 pub mod threads;
 

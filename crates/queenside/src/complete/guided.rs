@@ -12,9 +12,9 @@
 
 use std::sync::Arc;
 
-use queenside_core::common::Error;
 use queenside_core::common::random::Random;
 use queenside_core::common::stop::Stop;
+use queenside_core::common::{Error, small_sort};
 
 use super::cover::{Cover, Crossing};
 use super::exact::{Pause, Walk};
@@ -264,7 +264,7 @@ impl<'a> Run<'a, '_> {
             }
         }
         let mut best: Vec<_> = best.into_iter().flatten().collect();
-        best.sort_by(|a, b| b.0.total_cmp(&a.0));
+        small_sort::sort_by(&mut best, |a, b| b.0.total_cmp(&a.0));
         let wanted = self.queens.len() + queens;
         for (_, square) in best {
             if self.queens.len() < wanted {

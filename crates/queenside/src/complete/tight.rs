@@ -5,8 +5,8 @@
 //! are attacked. On a large board the tight lines are therefore solved first, as a small cover of
 //! their own. The choice is a heuristic: no verdict depends on it.
 
-use queenside_core::common::Error;
 use queenside_core::common::stop::Stop;
+use queenside_core::common::{Error, small_sort};
 
 use super::line::BoardLine;
 use super::open::Open;
@@ -34,7 +34,7 @@ pub(super) fn tight_lines(open: &Open, stop: &Stop<'_>) -> Result<Vec<BoardLine>
     let mean_share = total as f64 / (estimates.len() * sampled.len()) as f64;
     let is_tight = |free: usize, of: usize| free as f64 <= of as f64 * mean_share / 2.0;
     estimates.retain(|&(free, _)| is_tight(free as usize, sampled.len()));
-    estimates.sort_by_key(|&(free, _)| free);
+    small_sort::sort_by_key(&mut estimates, |&(free, _)| free);
     estimates.truncate((MAX_PROBES + 2 * open.blocked_squares()) / len.max(1));
 
     let mut tight = Vec::new();

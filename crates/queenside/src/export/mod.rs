@@ -13,8 +13,8 @@ mod zero_one;
 use std::fmt;
 use std::str::FromStr;
 
-use queenside_core::common::Error;
 use queenside_core::common::names::{self, UnknownName};
+use queenside_core::common::{Error, small_sort};
 
 use crate::board::{Instance, Line};
 pub(crate) use zero_one::{Bound, ZeroOne};
@@ -136,6 +136,6 @@ fn excluded_from_one(instance: &Instance, kind: Line) -> Vec<i64> {
     };
     let lines = instance.excluded_lines().filter(|&(own, _)| own == kind);
     let mut names: Vec<_> = lines.map(|(_, number)| number as i64 + offset).collect();
-    names.sort_unstable();
+    small_sort::sort(&mut names);
     names
 }

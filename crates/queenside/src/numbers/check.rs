@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::io::Read;
 
-use queenside_core::common::quote;
+use queenside_core::common::{quote, small_sort};
 
 use super::entry::{Entries, Entry};
 use super::read::{self, List, Page, Remark};
@@ -267,7 +267,7 @@ fn tidy(page: &mut Page<'_>, given: Option<usize>) -> Result<(), ReadError> {
         }
         page.lists.push(list);
     }
-    page.skipped.sort_by_key(|line| line.as_ptr());
+    small_sort::sort_by_key(&mut page.skipped, |line| line.as_ptr());
     Ok(())
 }
 

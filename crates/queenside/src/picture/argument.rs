@@ -5,6 +5,8 @@
 //! stroke, and the key shows that there are more frames than strokes. Where lines have different
 //! weights, a darker yellow and a thicker stroke weigh more.
 
+use queenside_core::common::small_sort;
+
 use super::paint::{Colour, Paint};
 use super::scene::{self, Anchor, Panel};
 use crate::board::{Line, Square};
@@ -24,7 +26,7 @@ const SAMPLE_WIDTH: f32 = 26.0;
 pub(super) fn tint(board: &mut Panel, reason: &Reason, cell: f32) {
     let (mut needy, _) = split(reason);
     // Where two cross, the heavier shows.
-    needy.sort_by_key(|line| line.weight().unsigned_abs());
+    small_sort::sort_by_key(&mut needy, |line| line.weight().unsigned_abs());
     let (Some(first), Some(last)) = (needy.first(), needy.last()) else { return };
     let range = first.weight().abs_diff(last.weight()).max(1) as f32;
     for &line in &needy {

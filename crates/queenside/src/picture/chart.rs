@@ -1,5 +1,7 @@
 //! Cost against step: a line for each run of a local search, which ends in a tick or a cross.
 
+use queenside_core::common::small_sort;
+
 use super::glyphs::{self, Glyph};
 use super::paint::{Colour, Paint};
 use super::scene::{self, Anchor, Panel};
@@ -37,7 +39,7 @@ pub(super) fn draw(curves: &[Vec<(u64, u64)>]) -> Panel {
     // The runs that succeed lie on top, and the marks on top of all lines.
     let is_solved = |curve: &[(u64, u64)]| matches!(curve.last(), Some((_, 0)));
     let mut curves: Vec<_> = curves.iter().collect();
-    curves.sort_by_key(|curve| is_solved(curve));
+    small_sort::sort_by_key(&mut curves, |curve| is_solved(curve));
     let place = |&(step, cost): &(u64, u64)| (x_of(step as usize), y_of(cost as usize));
     for curve in &curves {
         let colour = if is_solved(curve) { SOLVED } else { STUCK };

@@ -8,6 +8,7 @@ use super::row_set::RowSet;
 use super::shard::{Shard, ShardUnits};
 use super::version::{Version, strand_len};
 use super::{strands, symmetry};
+use crate::common::small_sort;
 use crate::count::pairs::ByParity;
 
 pub struct Plan {
@@ -110,7 +111,7 @@ impl Plan {
             ranked_lower += same_rank.len();
         }
         let mut places = Vec::from_iter(0..odd.len());
-        places.sort_unstable_by_key(|&place| odd[place]);
+        small_sort::sort_by_key(&mut places, |&place| odd[place]);
         self.ascending.push(places);
         self.halves.push(ByParity { even, odd });
     }

@@ -16,6 +16,7 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use queenside_core::common::random::Random;
+use queenside_core::common::small_sort;
 
 use super::chance;
 use super::knobs::Knobs;
@@ -74,6 +75,6 @@ fn rank_and_report(
     walk: &mut Walk<'_>,
 ) -> ControlFlow<()> {
     // A stable sort has only one right result, whichever version of Rust does it.
-    population.sort_by_key(|member| member.state.cost());
+    small_sort::sort_by_key(population, |member| member.state.cost());
     walk.report(Step { population, ..Step::new(action, &population[0].state) })
 }

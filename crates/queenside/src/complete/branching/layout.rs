@@ -2,7 +2,7 @@
 //! sorted by their anti-diagonal.
 
 use queenside_core::common::backend::Detected;
-use queenside_core::common::{Backend, Error};
+use queenside_core::common::{Backend, Error, small_sort};
 
 use crate::board::Square;
 use crate::complete::cover::Cover;
@@ -26,12 +26,12 @@ impl Layout {
     pub fn new(cover: &Cover) -> Result<Self, Error> {
         let key = |line: &BoardLine| (line.kind as usize, line.number);
         let mut lines = cover.lines.clone();
-        lines.sort_unstable_by_key(key);
+        small_sort::sort_by_key(&mut lines, key);
         let new_index = |line| lines.partition_point(|other| key(other) < key(line)) as u16;
         let new_indices: Vec<_> = cover.lines.iter().map(new_index).collect();
         let renumbered = |square: &[u32; 4]| square.map(|line| new_indices[line as usize]);
         let mut squares: Vec<_> = cover.squares.iter().map(renumbered).collect();
-        squares.sort_by_key(|&[.., anti_diagonal]| anti_diagonal);
+        small_sort::sort_by_key(&mut squares, |&[.., anti_diagonal]| anti_diagonal);
         Ok(Self { lines, needy: cover.needy, squares, backend: Detected::new(Backend::default())? })
     }
 

@@ -36,8 +36,8 @@ mod tests;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use queenside_core::common::Error;
 use queenside_core::common::stop::Stop;
+use queenside_core::common::{Error, small_sort};
 
 use super::cover::Cover;
 use super::crew::{Crew, MAX_TASKS};
@@ -215,7 +215,7 @@ impl Dive {
                     Examined::Waiting(child) => children.push(*child),
                 }
             }
-            children.sort_by(|a, b| a.promise.total_cmp(&b.promise));
+            small_sort::sort_by(&mut children, |a, b| a.promise.total_cmp(&b.promise));
             self.next = children.pop();
             self.left_behind.extend(children);
             self.work = examiner.work;

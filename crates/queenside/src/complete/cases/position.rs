@@ -1,5 +1,7 @@
 //! A board as a person looks at it: for each open row and column, which of its squares are free.
 
+use queenside_core::common::small_sort;
+
 use crate::board::{Line, Square};
 use crate::complete::open::Open;
 use crate::complete::reason::OpenLine;
@@ -106,7 +108,7 @@ impl<'a> Position<'a> {
     /// All open lines in that order.
     pub fn narrowest_first(&self) -> Vec<Choices> {
         let mut lines = self.lines.clone();
-        lines.sort_by_key(Choices::count);
+        small_sort::sort_by_key(&mut lines, Choices::count);
         lines
     }
 

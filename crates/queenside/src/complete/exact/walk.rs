@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use queenside_core::common::backend::Detected;
 use queenside_core::common::stop::Stop;
-use queenside_core::common::{Backend, Error};
+use queenside_core::common::{Backend, Error, small_sort};
 
 use super::lanes::Lanes;
 use super::lists::Lists;
@@ -190,7 +190,7 @@ pub(super) fn split_largest(walks: &mut Vec<Walk>, wanted: usize) {
         return;
     }
     let mut by_size: Vec<_> = walks.iter().map(Walk::unexplored).enumerate().collect();
-    by_size.sort_by(|a, b| b.1.total_cmp(&a.1));
+    small_sort::sort_by(&mut by_size, |a, b| b.1.total_cmp(&a.1));
     for (index, _) in by_size {
         if walks.len() < wanted {
             let new = walks[index].split();

@@ -3,6 +3,8 @@
 //! Each clause *watches* its first two literals, and is looked at only when one of them fails. It
 //! then watches another that has not failed, if it has one. Going back needs no change here.
 
+use queenside_core::common::small_sort;
+
 use super::trail::{Cause, Literal, Trail};
 
 /// Learnt clauses are halved when there are this many, so that looking through them stays quick.
@@ -116,7 +118,9 @@ impl Clauses {
         }
         self.limit += LIMIT_STEP;
         let mut clauses = std::mem::take(&mut self.clauses);
-        clauses.sort_by_key(|clause| clause.levels * if clause.is_used { 1 } else { IDLE_PENALTY });
+        small_sort::sort_by_key(&mut clauses, |clause| {
+            clause.levels * if clause.is_used { 1 } else { IDLE_PENALTY }
+        });
         clauses.truncate(clauses.len() - self.learnt / 2);
         self.learnt = 0;
         self.watches.iter_mut().for_each(Vec::clear);

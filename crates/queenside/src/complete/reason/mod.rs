@@ -15,7 +15,7 @@ pub(super) use from_one::FromOne;
 pub(super) use steps::Walk;
 pub use steps::{Step, StepKind};
 
-use queenside_core::common::Error;
+use queenside_core::common::{Error, small_sort};
 
 use crate::board::{Instance, Line, NotASolution, Square};
 
@@ -134,7 +134,7 @@ impl Reason {
         if !check::is_proof(instance, forced, &lines)? {
             return Err(Error::CheckFailed("a counting argument does not hold"));
         }
-        lines.sort_unstable_by_key(|line| (line.kind as usize, line.label()));
+        small_sort::sort_by_key(&mut lines, |line| (line.kind as usize, line.label()));
         Ok(Self(Ground::Count { forced: forced.to_vec(), lines }))
     }
 

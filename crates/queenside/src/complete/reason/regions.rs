@@ -21,7 +21,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use queenside_core::common::Error;
+use queenside_core::common::{Error, small_sort};
 
 use super::{ForcedQueen, check};
 use crate::board::{Instance, Line, Square};
@@ -99,7 +99,7 @@ impl Ledger {
         let (mut lines, free) = check::what_is_left(instance, forced)?.ok_or(REJECTED)?;
         let through = |square| Line::ALL.map(|kind| (kind, kind.through(square, instance.size())));
         lines.extend(free.iter().flat_map(|&square| through(square)));
-        lines.sort_unstable_by_key(|&line| key(line));
+        small_sort::sort_by_key(&mut lines, |&line| key(line));
         lines.dedup();
         let index = |line| lines.partition_point(|&other| key(other) < key(line));
         let squares = free.iter().map(|&square| (square, through(square).map(index))).collect();

@@ -8,6 +8,8 @@
 
 use std::fmt;
 
+use queenside_core::common::small_sort;
+
 use super::{Cases, ForcedQueen, Ground, Reason, WeightedLine};
 use crate::board::{Line, Square};
 
@@ -155,7 +157,7 @@ fn write_count(f: &mut fmt::Formatter<'_>, lines: &[WeightedLine]) -> fmt::Resul
 /// A line of text for each kind and weight.
 fn write_weights(f: &mut fmt::Formatter<'_>, lines: &[WeightedLine]) -> fmt::Result {
     let mut lines = lines.to_vec();
-    lines.sort_by_key(|line| (line.kind as usize, line.weight));
+    small_sort::sort_by_key(&mut lines, |line| (line.kind as usize, line.weight));
     for same in lines.chunk_by(|a, b| a.kind == b.kind && a.weight == b.weight) {
         write!(f, "\n  {:+} on {}", same[0].weight, named(same, usize::MAX))?;
     }

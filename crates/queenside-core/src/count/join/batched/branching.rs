@@ -10,7 +10,7 @@
 
 use super::ladder::{Ladder, TAIL_LENS};
 use super::rounds::BatchRows;
-use crate::common::bits;
+use crate::common::{bits, small_sort};
 
 /// A node with all that is below it.
 pub struct Branch {
@@ -64,7 +64,7 @@ impl<'a> Branching<'a> {
         let mut order = Vec::from_iter(bits::members(rows_of(&tables)));
         // A row that all tables have costs no sharing, so it is taken as if it were a little further in.
         let is_shared = |row: usize| tables.iter().all(|table| table.rows >> row & 1 == 1);
-        order.sort_by_key(|&row| {
+        small_sort::sort_by_key(&mut order, |&row| {
             (2 * row).abs_diff(twice_the_middle) + if is_shared(row) { 0 } else { 4 }
         });
 

@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::ladder::Ladder;
-use crate::common::bits;
+use crate::common::{bits, small_sort};
 use crate::count::pairs::{ByParity, Parity};
 use crate::count::plan::{LineSet, line_counts};
 
@@ -159,7 +159,7 @@ impl Layout {
 
 fn distinct<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
     let mut values: Vec<_> = values.collect();
-    values.sort_unstable();
+    small_sort::sort(&mut values);
     values.dedup();
     values
 }

@@ -14,6 +14,7 @@
 //! A *round* is the shifts for which both batches stay the same. It fills the batch that is new, and then
 //! multiplies the tables of its units.
 
+use crate::common::small_sort;
 use crate::count::join::geometry::Shape;
 use crate::count::pairs::{ByColour, Colour, Parity};
 use crate::count::plan::Unit;
@@ -46,7 +47,7 @@ impl Rounds {
     /// The units must be of one group of plan 2, and no more than `most_tables` may have the same shifts.
     pub fn new(n: usize, units: &[Unit], most_tables: usize) -> Self {
         let mut by_shifts = Vec::from_iter(0..units.len());
-        by_shifts.sort_by_key(|&index| units[index].shifts);
+        small_sort::sort_by_key(&mut by_shifts, |&index| units[index].shifts);
         let mut all = Self::default();
         for together in by_shifts.chunk_by(|&a, &b| units[a].shifts == units[b].shifts) {
             let rows = Vec::from_iter(together.iter().map(|&index| rows_of(units[index], n)));

@@ -9,7 +9,7 @@
 //! they clash, and the filter drops them in bulk like any others that do.
 
 use super::copies::CopyRule;
-use crate::common::Error;
+use crate::common::{Error, small_sort};
 use crate::count::pairs::{ByParity, Parity};
 use crate::count::plan::{LineSet, line_counts};
 
@@ -90,8 +90,9 @@ impl Cells {
         let mut joined_by_vetoes = joined.clone();
         for parity in Parity::BOTH {
             // In the order 00, 01, 11, 10, the halves with either veto are neighbours too.
-            joined_by_vetoes[parity]
-                .sort_unstable_by_key(|half| (half.vetoes ^ half.vetoes >> 1, half.place));
+            small_sort::sort_by_key(&mut joined_by_vetoes[parity], |half| {
+                (half.vetoes ^ half.vetoes >> 1, half.place)
+            });
         }
         Self { n, halves: sets.map(<[_]>::len), joined, joined_by_vetoes, veto_shares, copies }
     }
@@ -129,7 +130,7 @@ fn sorted_halves(sets: &[LineSet], parity: Parity, rules: &[&CopyRule]) -> Vec<H
         }
         halves.push(Half { set, place, vetoes });
     }
-    halves.sort_unstable_by_key(|half| half.set);
+    small_sort::sort_by_key(&mut halves, |half| half.set);
     halves
 }
 

@@ -12,7 +12,7 @@
 
 use super::cells::{Cells, Half};
 use super::copies::MAX_VETOES;
-use crate::common::bits;
+use crate::common::{bits, small_sort};
 use crate::count::join::limits::CpuLimits;
 use crate::count::join::sizes;
 use crate::count::pairs::{ByParity, Parity};
@@ -101,7 +101,7 @@ impl Tiling {
             let mut halves = cells.joined[parity].clone();
             // One strip with every half is better in the table's order, to be stored line by line.
             if strip_len[parity] == cells.halves[parity] {
-                halves.sort_unstable_by_key(|half| half.place);
+                small_sort::sort_by_key(&mut halves, |half| half.place);
             }
             let step = if parity == Parity::Even { 1 } else { stride };
             let strips = halves.chunks(strip_len[parity]);

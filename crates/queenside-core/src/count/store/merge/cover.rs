@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use super::exact_cover;
 use super::known::{KnownShard, disagreement, names};
-use crate::common::Error;
+use crate::common::{Error, small_sort};
 use crate::count::plan::Shard;
 
 #[derive(Debug, PartialEq)]
@@ -86,7 +86,7 @@ impl<'a> FinishedShards<'a> {
     /// The shards of one split first, and then the others from coarse to fine.
     fn favouring(&self, parts: usize) -> Vec<Shard> {
         let mut shards: Vec<_> = self.0.keys().copied().collect();
-        shards.sort_by_key(|shard| shard.parts() != parts);
+        small_sort::sort_by_key(&mut shards, |shard| shard.parts() != parts);
         shards
     }
 
@@ -128,7 +128,7 @@ impl<'a> FinishedShards<'a> {
                 fewest = cover;
             }
         }
-        fewest.sort_unstable();
+        small_sort::sort(&mut fewest);
         fewest
     }
 }

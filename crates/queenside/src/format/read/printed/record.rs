@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use queenside_core::common::small_sort;
+
 use super::cell::{self, Cell};
 use super::choose::Plan;
 use super::shape::{Form, Series};
@@ -163,7 +165,7 @@ impl Record {
             return false;
         }
         let mut in_order = cells.to_vec();
-        in_order.sort_unstable();
+        small_sort::sort(&mut in_order);
         cell::are_counting(&in_order)
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use queenside_core::common::small_sort;
+
 use crate::board::Instance;
 use crate::format::read::error::{Needs, ReadError};
 use crate::format::read::instance::pair::Pair;
@@ -147,7 +149,7 @@ impl Facts {
             }
         }
         // A set of facts has each of them once, however often it is written.
-        self.queens.sort_by_key(|queen| queen.numbers);
+        small_sort::sort_by_key(&mut self.queens, |queen| queen.numbers);
         self.queens.dedup_by_key(|queen| queen.numbers);
 
         let named_size = self.named_size()?;
@@ -173,7 +175,7 @@ impl Facts {
 
     /// The size that the facts give, and the line where they do.
     fn named_size(&mut self) -> Result<Option<(usize, usize)>, ReadError> {
-        self.nums.sort_unstable();
+        small_sort::sort(&mut self.nums);
         let mut size = None;
         for &(first, last, line) in &self.nums {
             let n = size.map_or(0, |(n, _)| n);

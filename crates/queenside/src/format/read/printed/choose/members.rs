@@ -1,5 +1,7 @@
 //! The records that make up a series, and the gaps between them.
 
+use queenside_core::common::small_sort;
+
 use super::plan::{Look, Plan};
 use crate::format::read::printed::mostly;
 use crate::format::read::printed::record::{Gap, Record, Space};
@@ -41,7 +43,7 @@ impl<'a> Members<'a> {
             })
         };
         let mut gaps: Vec<Gap> = indices.windows(2).filter_map(gap_between).collect();
-        gaps.sort_unstable();
+        small_sort::sort(&mut gaps);
         gaps.dedup();
         // A bracket that ends between some rows, and not between others, ends a board.
         let closed = gaps.first().map(|narrowest| narrowest.closed);

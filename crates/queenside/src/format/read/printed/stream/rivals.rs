@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use queenside_core::common::small_sort;
+
 use crate::board::{Instance, Square};
 use crate::format::read::error::{Needs, ReadError};
 use crate::format::read::input::Input;
@@ -182,7 +184,7 @@ fn drop_captions(
     mut both: [&Tally; 2],
     is_cut: bool,
 ) -> Result<(), ReadError> {
-    both.sort_by_key(|tally| tally.format() != InputFormat::Drawing);
+    small_sort::sort_by_key(&mut both, |tally| tally.format() != InputFormat::Drawing);
     let [kept, caption] = both.map(|tally| tally.series);
     let captions_in = |view| {
         let (mut captions, mut index) = (Vec::new(), 1);
