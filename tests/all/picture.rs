@@ -218,9 +218,12 @@ fn a_search_tree_has_a_board_for_each_node_and_a_verdict_on_each_leaf() {
     {
         assert!(matches!(Picture::search_tree(n, search), Err(PictureError::TreeTooLarge { .. })));
     }
-    for n in 0..4 {
-        assert!(Picture::search_tree(n, Search::Naive).unwrap().to_png().is_ok());
+    for (n, search) in
+        [(0, Search::Naive), (1, Search::Naive), (2, Search::Naive), (3, Search::Arrays)]
+    {
+        assert!(Picture::search_tree(n, search).unwrap().to_png().is_ok());
     }
+    assert!(Picture::search_tree(3, Search::Naive).unwrap().to_svg().is_ok());
 }
 
 #[test]

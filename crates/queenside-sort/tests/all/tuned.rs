@@ -1,6 +1,7 @@
-//! The tuned sort against the standard stable sort, and its bounds by counting.
+//! The tuned sort against the definition of a stable sort, and its bounds by counting.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
@@ -40,14 +41,19 @@ fn patterns(shape: u8, n: usize, width: u32, seed: u64) -> Vec<u128> {
     (0..n).map(|i| pattern(i) & all).collect()
 }
 
+/// Only one order of the records is ascending and keeps equal keys as they were: the stable sort's.
 fn check<K: Key>(keys: Vec<K>, order: impl Fn(&K, &K) -> Ordering) {
-    let mut records: Vec<_> = keys.iter().copied().zip(0..).collect();
-    let (mut expected, mut sorted) = (records.clone(), keys);
-    expected.sort_by(|a, b| order(&a.0, &b.0));
-    sort(&mut sorted);
-    assert!(sorted.iter().zip(&expected).all(|(key, record)| order(key, &record.0).is_eq()));
+    let mut records: Vec<(K, usize)> = keys.iter().copied().zip(0..).collect();
     sort_by_key(&mut records, |record| record.0);
-    assert!(records.iter().zip(&expected).all(|(a, b)| a.1 == b.1));
+    let mut sorted = keys.clone();
+    sort(&mut sorted);
+    for (at, (key, old_place)) in records.iter().enumerate() {
+        assert!(order(key, &keys[*old_place]).is_eq(), "record {at} has changed");
+        assert!(order(key, &sorted[at]).is_eq(), "key {at} is not that of its record");
+        if let Some((next_key, next_old_place)) = records.get(at + 1) {
+            assert!(order(key, next_key).then(old_place.cmp(next_old_place)).is_lt(), "at {at}");
+        }
+    }
 }
 
 fn check_type(type_number: u8, shape: u8, n: usize, seed: u64) {
@@ -78,22 +84,27 @@ proptest! {
     #![proptest_config(crate::common::seeded(3000))]
 
     #[test]
-    fn short_slices_sort_as_by_the_standard_stable_sort(key in 0..14u8, shape in 0..SHAPES, n in prop_oneof![0..100usize, 0..3000usize], seed: u64) {
+    fn short_slices_sort_stably(key in 0..14u8, shape in 0..SHAPES, n in prop_oneof![0..100usize, 0..3000usize], seed: u64) {
         check_type(key, shape, n, seed);
     }
 }
 
-#[test]
-fn long_slices_sort_as_by_the_standard_stable_sort() {
-    for (key, shape) in (0..14).flat_map(|key| (0..SHAPES).map(move |shape| (key, shape))) {
+fn check_long_slices(type_numbers: Range<u8>) {
+    for (key, shape) in type_numbers.flat_map(|key| (0..SHAPES).map(move |shape| (key, shape))) {
         let seed = u64::from(key * SHAPES + shape);
-        check_type(
-            key,
-            shape,
-            [40_000, 40_001, 70_000, 150_000][(seed + seed / 12) as usize % 4],
-            seed,
-        );
+        let len = [40_000, 40_001, 70_000, 150_000][(seed + seed / 12) as usize % 4];
+        check_type(key, shape, len, seed);
     }
+}
+
+#[test]
+fn long_slices_of_floats_and_narrow_integers_sort_stably() {
+    check_long_slices(0..8);
+}
+
+#[test]
+fn long_slices_of_wide_integers_sort_stably() {
+    check_long_slices(8..14);
 }
 
 #[test]
