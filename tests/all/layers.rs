@@ -10,13 +10,13 @@ const LAYERS_OF_COUNT: [&str; 5] = ["plan", "search", "join", "schedule", "store
 
 #[test]
 fn no_import_goes_up() {
-    for library in ["queenside-core", "queenside"] {
-        let faults = faults_in(&Path::new("../crates").join(library).join("src"));
+    for (library, least_layers) in [("queenside-core", 5), ("queenside", 11)] {
+        let faults = faults_in(&Path::new("../crates").join(library).join("src"), least_layers);
         assert!(faults.is_empty(), "in {library}, these imports go up:\n{}", faults.join("\n"));
     }
 }
 
-fn faults_in(folder: &Path) -> Vec<String> {
+fn faults_in(folder: &Path, least_layers: usize) -> Vec<String> {
     let root = fs::read_to_string(folder.join("lib.rs")).unwrap();
     let declared = |line: &'_ str| {
         Some(line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';')?.to_owned())
@@ -26,7 +26,7 @@ fn faults_in(folder: &Path) -> Vec<String> {
 
     let mut files = Vec::new();
     collect_source(folder, &[], &mut files);
-    assert!(layers.len() > 3 && files.len() > 100, "the source was not found");
+    assert!(layers.len() >= least_layers && files.len() > 100, "the source was not found");
     let mut faults = Vec::new();
     for (module, source) in &files {
         let module: Vec<&str> = module.iter().map(String::as_str).collect();

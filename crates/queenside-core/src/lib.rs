@@ -3,8 +3,7 @@
 //! This is no public interface. It changes with that crate, in any release.
 //!
 //! It knows no type for a board: a solution is a slice of columns, and a square is a row and a column.
-//! All code that is particular to an instruction set or a graphics card is here, so a test of those
-//! builds nothing else.
+//! The vector operations and the shaders are here, so a test of those builds nothing else.
 
 // The layers, from the bottom up. Each imports only from those before it. The test `layers` holds
 // the code to this order.

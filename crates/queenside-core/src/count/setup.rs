@@ -19,7 +19,7 @@ use crate::common::{Adapter, Backend, Error, threads};
 type Note<'a> = dyn Fn(&str) + Send + Sync + 'a;
 
 /// The options of `queenside::Counter` that do not choose an algorithm. That type documents each field
-/// and method under its name, and checks that the options go together.
+/// under its name, and checks that the options go together.
 #[allow(missing_docs)]
 pub struct Setup<'a> {
     pub n: usize,

@@ -241,7 +241,8 @@ impl<'a> Counter<'a> {
     /// # let folder = tempfile::tempdir().unwrap();
     /// let files = ["one", "two"].map(|name| folder.path().join(name));
     /// Counter::new(12).checkpoint(&files[0]).count_shard(Shard::new(1, 2)?)?;
-    /// assert_eq!(Merge::open(&files[..1])?.missing()[0].to_string(), "2/2");
+    /// assert_eq!(Merge::open(&files[..1])?.missing(), [Shard::new(2, 2)?]);
+    /// assert_eq!(Shard::new(2, 2)?.to_string(), "2/2");
     ///
     /// Counter::new(12).checkpoint(&files[1]).count_shard(Shard::new(2, 2)?)?;
     /// let merge = Merge::open(&files)?;
